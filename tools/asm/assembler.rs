@@ -1,0 +1,243 @@
+//! The built-in assembler's passes: runs statements in order and collects what is wrong with them.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::conditional::Conditional;
+use super::cursor::{Cursor, is_blank};
+use super::fault::{Fault, Parsed};
+use super::include::Files;
+use super::macros::Macro;
+use super::output::Output;
+use super::scope::{Labels, NumberedLabels, Scope};
+use super::source::{Block, Place};
+use super::structure::Structure;
+use super::substitution::Substitutions;
+use super::syntax::Syntax;
+use super::{Options, Program, directive, z80};
+use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, Severity};
+
+const LAST_PASS: u8 = 3;
+const MOST_DIAGNOSTICS: usize = 50;
+const MOST_STATEMENTS: usize = 10_000_000;
+const DEEPEST_NESTING: usize = 300;
+
+/// Why a block is being run from the middle of another.
+pub enum Entry {
+    Include,
+    Macro(String),
+    Repeat,
+}
+
+pub struct Assembler<'a> {
+    // These last for all passes.
+    pub files: Files<'a>,
+    pub labels: Labels,
+    pub numbered_labels: NumberedLabels,
+    diagnostics: Vec<Diagnostic>,
+
+    pass: u8,
+    pub scope: Scope,
+    pub substitutions: Substitutions,
+    pub macros: HashMap<String, Rc<Macro>>,
+    pub structures: HashMap<String, Rc<Structure>>,
+    pub syntax: Syntax,
+    pub saved_syntaxes: Vec<Syntax>,
+    pub output: Output,
+    pub messages: Vec<String>,
+    pub last_label: Option<String>,
+    pub met_unknown_label: bool,
+    /// The open IFs of the block that is running.
+    pub conditionals: Vec<Conditional>,
+    /// The statement that is running, and those that led to it.
+    pub place: Option<Place>,
+    pub chain: Vec<(Entry, Place)>,
+    statements_run: usize,
+    /// Set by END, and by a limit.
+    pub has_stopped: bool,
+    has_given_up: bool,
+}
+
+pub fn assemble(source: &Path, options: &Options) -> Result<Converted<Program>> {
+    let mut assembler = Assembler::new(options, 1, Files::new(options));
+    let main = assembler.files.source(source).map_err(|fault| Diagnostic::error(fault.message))?;
+    loop {
+        assembler.labels.start_pass(assembler.pass, assembler.pass == LAST_PASS);
+        assembler.numbered_labels.start_pass();
+        assembler.run(Block::whole(main.clone()));
+        if assembler.pass == LAST_PASS || assembler.has_given_up {
+            break;
+        }
+        let Assembler { files, labels, numbered_labels, diagnostics, pass, .. } = assembler;
+        assembler = Assembler { labels, numbered_labels, diagnostics, ..Assembler::new(options, pass + 1, files) };
+    }
+    if let Err(fault) = assembler.output.close_file() {
+        assembler.error(fault);
+    }
+    let warnings = Diagnostics::check(assembler.diagnostics)?;
+    let (bytes, files) = assembler.output.finish();
+    let value = Program { bytes, files, symbols: assembler.labels.into_symbols(), messages: assembler.messages };
+    Ok(Converted { value, warnings })
+}
+
+impl<'a> Assembler<'a> {
+    fn new(options: &Options, pass: u8, files: Files<'a>) -> Self {
+        Self {
+            files,
+            labels: Labels::default(),
+            numbered_labels: NumberedLabels::default(),
+            diagnostics: Vec::new(),
+            pass,
+            scope: Scope::new(),
+            substitutions: Substitutions::new(pass, &options.defines),
+            macros: HashMap::new(),
+            structures: HashMap::new(),
+            syntax: Syntax::default(),
+            saved_syntaxes: Vec::new(),
+            output: Output::default(),
+            messages: Vec::new(),
+            last_label: None,
+            met_unknown_label: false,
+            conditionals: Vec::new(),
+            place: None,
+            chain: Vec::new(),
+            statements_run: 0,
+            has_stopped: false,
+            has_given_up: false,
+        }
+    }
+
+    fn run(&mut self, mut block: Block) {
+        let outer = std::mem::take(&mut self.conditionals);
+        while !self.has_stopped
+            && let Some(place) = block.next()
+        {
+            self.count_statement();
+            self.place = Some(place.clone());
+            let outcome = match self.end_of_branch(&place, &mut block) {
+                Some(outcome) => outcome,
+                None => self.substituted(place.text()).and_then(|text| self.statement(Cursor::new(&text), &mut block)),
+            };
+            if let Err(fault) = outcome {
+                self.error(fault);
+            }
+        }
+        self.report_open_conditional();
+        self.conditionals = outer;
+    }
+
+    /// Runs `block` on behalf of the current statement.
+    pub(super) fn run_nested(&mut self, entry: Entry, block: Block) {
+        let Some(caller) = self.place.clone() else { return };
+        if self.chain.len() == DEEPEST_NESTING {
+            return self
+                .give_up(Fault::unsupported(format!("macros and repeats nested more than {DEEPEST_NESTING} deep")));
+        }
+        self.count_statement();
+        self.chain.push((entry, caller));
+        self.run(block);
+        self.place = self.chain.pop().map(|(_, caller)| caller);
+    }
+
+    pub(super) fn count_statement(&mut self) {
+        self.statements_run += 1;
+        if self.statements_run == MOST_STATEMENTS {
+            self.give_up(Fault::unsupported(format!("sources that expand to more than {MOST_STATEMENTS} statements")));
+        }
+    }
+
+    pub(super) fn substituted(&mut self, text: &[u8]) -> Parsed<Vec<u8>> {
+        let line = self.place.as_ref().map_or(0, Place::line);
+        self.substitutions.apply(text, line, !self.syntax.whole_words_only)
+    }
+
+    /// Assembles one statement. Those that open a block take it from `following`.
+    pub(super) fn statement(&mut self, mut text: Cursor, following: &mut Block) -> Parsed<()> {
+        if !text.rest().is_empty() && !is_blank(text.at(0)) {
+            self.label(&mut text, following)?;
+        }
+        if text.is_done() || self.use_macro(&mut text)? || self.structure_instance(None, &mut text, following)? {
+            return Ok(());
+        }
+        text.eat("@");
+        let start = text;
+        let spelt = text.mnemonic();
+        let word = self.syntax.own_word(spelt);
+        if let Some(directive) = directive::find(&word) {
+            directive(self, &mut text, following)?;
+        } else if let Some(instruction) = z80::find(&word) {
+            self.instruction(&word, instruction, &mut text)?;
+        } else if !self.dot_repeat(start, &mut text, following)? {
+            return Err(directive::unknown(spelt, start));
+        }
+        if text.is_done() { Ok(()) } else { Err(Fault::expected("the end of the statement", text)) }
+    }
+
+    pub(super) fn is_own_word(&self, spelt: &str) -> bool {
+        let word = self.syntax.own_word(spelt);
+        z80::find(&word).is_some() || (!word.starts_with('.') && directive::is_rarely_a_label(&word))
+    }
+
+    pub(super) fn emit(&mut self, bytes: &[u8]) {
+        match self.output.emit(bytes) {
+            Ok(None) => {}
+            Ok(Some(warning)) => self.warn(warning),
+            Err(fault) => self.give_up(fault),
+        }
+    }
+
+    /// Whether a fault found now would be shown. The early passes work with incomplete labels.
+    pub(super) fn is_reporting(&self) -> bool {
+        self.pass == LAST_PASS && self.diagnostics.len() < MOST_DIAGNOSTICS
+    }
+
+    pub(super) fn error(&mut self, fault: Fault) {
+        if self.pass == LAST_PASS {
+            self.report(Severity::Error, fault);
+        }
+    }
+
+    pub(super) fn error_in_any_pass(&mut self, fault: Fault) {
+        self.report(Severity::Error, fault);
+    }
+
+    pub(super) fn warn(&mut self, fault: Fault) {
+        if self.is_reporting() {
+            self.report(Severity::Warning, fault);
+        }
+    }
+
+    /// Ends the assembly, for a fault after which nothing useful can be said.
+    pub(super) fn give_up(&mut self, fault: Fault) {
+        self.report(Severity::Error, fault);
+        (self.has_stopped, self.has_given_up) = (true, true);
+    }
+
+    fn report(&mut self, severity: Severity, fault: Fault) {
+        if self.has_given_up {
+            return;
+        }
+        let mut diagnostic = Diagnostic::new(severity, fault.message);
+        if let Some(place) = &self.place {
+            diagnostic = place.locate(diagnostic);
+        }
+        let mut notes: Vec<String> = (self.chain.iter().rev())
+            .filter_map(|(entry, place)| match entry {
+                Entry::Include => Some(format!("included from {place}")),
+                Entry::Macro(name) => Some(format!("in the macro `{name}`, used at {place}")),
+                Entry::Repeat => None,
+            })
+            .collect();
+        notes.dedup();
+        diagnostic = notes.into_iter().fold(diagnostic, Diagnostic::note);
+        diagnostic = fault.help.into_iter().fold(diagnostic, Diagnostic::help);
+        if !self.diagnostics.contains(&diagnostic) {
+            self.diagnostics.push(diagnostic);
+        }
+        if self.diagnostics.len() >= MOST_DIAGNOSTICS && severity == Severity::Error {
+            self.diagnostics.push(Diagnostic::error("too many faults; the rest of the source was not checked"));
+            (self.has_stopped, self.has_given_up) = (true, true);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Finds and reads the files that a source names.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::Options;
+use super::assembler::{Assembler, Entry};
+use super::cursor::Cursor;
+use super::fault::{Fault, Parsed};
+use super::source::{Block, SourceFile};
+
+/// sjasmplus's limit.
+const DEEPEST_INCLUDE: usize = 20;
+
+pub struct Files<'a> {
+    options: &'a Options,
+    sources: HashMap<PathBuf, Rc<SourceFile>>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, sources: HashMap::new() }
+    }
+
+    pub fn on_disk(&self, path: &Path) -> PathBuf {
+        self.options.directory.join(path)
+    }
+
+    fn read(&self, path: &Path) -> Parsed<Vec<u8>> {
+        std::fs::read(self.on_disk(path)).map_err(|why| Fault::new(format!("cannot read {}: {why}", path.display())))
+    }
+
+    pub fn source(&mut self, path: &Path) -> Parsed<Rc<SourceFile>> {
+        if let Some(known) = self.sources.get(path) {
+            return Ok(known.clone());
+        }
+        let bytes = self.read(path)?;
+        if bytes.contains(&0) {
+            return Err(Fault::new(format!("{} is binary or UTF-16; save it as UTF-8", path.display())));
+        }
+        let file = Rc::new(SourceFile::new(path.to_owned(), bytes));
+        self.sources.insert(path.to_owned(), file.clone());
+        Ok(file)
+    }
+
+    /// Looks beside `from` first, unless the name stood in angle brackets, and then in the include folders.
+    fn find(&self, name: &FileName, from: &Path) -> Parsed<PathBuf> {
+        let beside = from.parent().unwrap_or(Path::new(""));
+        let mut folders: Vec<&Path> = self.options.include_dirs.iter().rev().map(PathBuf::as_path).collect();
+        folders.push(Path::new(""));
+        folders.insert(if name.in_angle_brackets { folders.len() } else { 0 }, beside);
+        let found = folders.iter().map(|folder| folder.join(&name.path)).find(|path| self.on_disk(path).is_file());
+        found.ok_or_else(|| {
+            let mut tried: Vec<String> =
+                folders.iter().map(|folder| folder.join(&name.path).display().to_string()).collect();
+            tried.dedup();
+            Fault::new(format!("cannot find {}", name.path.display())).help(format!("looked for {}", tried.join(", ")))
+        })
+    }
+}
+
+pub struct FileName {
+    pub path: PathBuf,
+    in_angle_brackets: bool,
+}
+
+/// Reads a name in quotes or angle brackets, or up to a space. Parts may be joined with `..`.
+pub fn file_name(text: &mut Cursor) -> Parsed<FileName> {
+    let mut name = Vec::new();
+    loop {
+        let closer = match text.peek() {
+            b'<' => b'>',
+            quote @ (b'"' | b'\'') => quote,
+            _ => b' ',
+        };
+        text.take(usize::from(closer != b' '));
+        name.extend_from_slice(text.take_while(|byte| byte != closer));
+        if closer != b' ' && text.take(1).is_empty() {
+            return Err(Fault::new(format!("this file name has no closing `{}`", char::from(closer))));
+        }
+        if name.is_empty() {
+            return Err(Fault::expected("a file name", *text));
+        }
+        if !text.eat("..") {
+            let path = String::from_utf8_lossy(&name).replace('\\', "/").into();
+            return Ok(FileName { path, in_angle_brackets: closer == b'>' });
+        }
+    }
+}
+
+impl Assembler<'_> {
+    fn named_file(&mut self, text: &mut Cursor) -> Parsed<PathBuf> {
+        // In a macro, names count from the file that uses the macro.
+        let in_macros = self.chain.iter().rev().take_while(|(entry, _)| !matches!(entry, Entry::Include));
+        let open_file = in_macros.last().map(|(_, place)| place).or(self.place.as_ref());
+        self.files.find(&file_name(text)?, open_file.map_or(Path::new(""), |place| &place.file.path))
+    }
+
+    pub(super) fn include(&mut self, text: &mut Cursor) -> Parsed<()> {
+        if self.chain.iter().filter(|(entry, _)| matches!(entry, Entry::Include)).count() == DEEPEST_INCLUDE {
+            self.give_up(Fault::new(format!("files include each other more than {DEEPEST_INCLUDE} deep")));
+            return Ok(());
+        }
+        match self.named_file(text).and_then(|path| self.files.source(&path)) {
+            Ok(file) => self.run_nested(Entry::Include, Block::whole(file)),
+            // Every label of the missing file would be reported too.
+            Err(fault) if self.is_reporting() => self.give_up(fault),
+            Err(fault) => return Err(fault),
+        }
+        Ok(())
+    }
+
+    /// INCBIN. A negative offset counts from the end, and a negative length leaves that much off it.
+    pub(super) fn include_binary(&mut self, text: &mut Cursor) -> Parsed<()> {
+        let path = self.named_file(text)?;
+        let bytes = self.files.read(&path)?;
+        let size = bytes.len() as i64;
+        let from_either_end = |value: i32, origin: i64| i64::from(value) + if value < 0 { size } else { origin };
+        let has_offset = text.eat(",") && text.peek() != b',';
+        let start = if has_offset { from_either_end(self.expression(text)?, 0) } else { 0 };
+        let end = if text.eat(",") { from_either_end(self.expression(text)?, start) } else { size };
+        if !(0..=end).contains(&start) || end > size {
+            return Err(Fault::new(format!(
+                "{} has {size} bytes, so bytes {start} to {end} cannot be included",
+                path.display()
+            )));
+        }
+        if start < end {
+            self.emit(&bytes[start as usize..end as usize]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Runs the real sjasmplus.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::{Options, Program, Symbols};
+use crate::diagnostic::{Converted, Diagnostic, Result};
+use crate::files;
+
+/// The program that SJASMPLUS names, or else the one on the PATH.
+pub fn find() -> Result<Option<PathBuf>> {
+    let Some(named) = std::env::var_os("SJASMPLUS").filter(|name| !name.is_empty()) else {
+        return Ok(which::which("sjasmplus").ok());
+    };
+    let program = which::which(&named).map_err(|_| {
+        Diagnostic::error(format!("SJASMPLUS is set to {}, which is not a program", named.display()))
+            .help("correct it, unset it, or pass `--assembler builtin`")
+    })?;
+    Ok(Some(program))
+}
+
+pub fn not_installed() -> Diagnostic {
+    Diagnostic::error("sjasmplus is not on the PATH").help(
+        "install it from https://github.com/z00m128/sjasmplus, name it in SJASMPLUS, or pass `--assembler builtin`",
+    )
+}
+
+pub fn assemble(program: &Path, source: &Path, options: &Options) -> Result<Converted<Program>> {
+    let scratch = files::scratch_folder()?;
+    let (raw, listing) = (scratch.path().join("out.bin"), scratch.path().join("out.lst"));
+    let flag = |name: &str, path: &Path| OsString::from_iter([name.as_ref(), path.as_os_str()]);
+    let run = Command::new(program)
+        .current_dir(Path::new(".").join(&options.directory))
+        // Its options would make the bytes depend on the user's shell.
+        .env_remove("SJASMPLUSOPTS")
+        .args(["--nologo", "--msg=war", "--fullpath", "--lstlab"])
+        .args([flag("--raw=", &raw), flag("--lst=", &listing)])
+        .args(options.include_dirs.iter().map(|dir| flag("-I", dir)))
+        .args(options.defines.iter().map(|(name, text)| format!("-D{name}={text}")))
+        .arg(source)
+        .output()
+        .map_err(|why| Diagnostic::error(format!("cannot be run: {why}")).in_file(program))?;
+
+    let said = String::from_utf8_lossy(&run.stderr);
+    let (displayed, complaints): (Vec<&str>, Vec<&str>) = said.lines().partition(|line| line.starts_with("> "));
+    if !run.status.success() {
+        let failure = Diagnostic::error(format!("sjasmplus refused the source ({})", run.status));
+        return Err(failure.note(complaints.join("\n")).into());
+    }
+    Ok(Converted {
+        value: Program {
+            bytes: files::read(&raw)?,
+            symbols: listed_symbols(&String::from_utf8_lossy(&files::read(&listing)?)),
+            files: Vec::new(),
+            messages: displayed.iter().map(|line| line[2..].to_owned()).collect(),
+        },
+        warnings: complaints.into_iter().map(Diagnostic::warning).collect(),
+    })
+}
+
+/// Reads the table that ends a listing. `--sym` would also list names that were only looked up.
+fn listed_symbols(listing: &str) -> Symbols {
+    let table = listing.rsplit("Value    Label").next().unwrap_or_default();
+    let entry = |line: &str| {
+        let mut words = line.split_whitespace();
+        let value = u32::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok()?;
+        Some((words.last()?.to_owned(), value as i32))
+    };
+    table.lines().filter_map(entry).collect()
+}

@@ -1,0 +1,31 @@
+//! The labels of an assembled program, and their `.sym` file.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Labels by their full names, such as `vdp.write.loop`. Displays as a sjasmplus `--sym` file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Symbols(BTreeMap<String, i32>);
+
+impl Symbols {
+    pub fn get(&self, name: &str) -> Option<i32> {
+        self.0.get(name).copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, i32)> {
+        self.0.iter().map(|(name, &value)| (name.as_str(), value))
+    }
+}
+
+impl FromIterator<(String, i32)> for Symbols {
+    /// Leaves out the labels that are private to one use of a macro.
+    fn from_iter<T: IntoIterator<Item = (String, i32)>>(labels: T) -> Self {
+        Self(labels.into_iter().filter(|(name, _)| !name.contains('>')).collect())
+    }
+}
+
+impl fmt::Display for Symbols {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|(name, value)| writeln!(f, "{name}: EQU 0x{value:08X}"))
+    }
+}

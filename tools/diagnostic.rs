@@ -1,0 +1,181 @@
+//! Errors and warnings for the person who must act: the place, the value and the way out.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
+
+/// Whether a diagnostic stops the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// One line of a text file, with the part that a diagnostic is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Snippet {
+    number: usize,
+    text: String,
+    marked: Range<usize>,
+}
+
+/// One fault, or one thing worth knowing, about an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    severity: Severity,
+    file: Option<PathBuf>,
+    message: String,
+    snippet: Option<Snippet>,
+    notes: Vec<String>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
+        Self { severity, file: None, message: message.into(), snippet: None, notes: Vec::new(), help: None }
+    }
+
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, message)
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, message)
+    }
+
+    /// Adds a line of detail.
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Adds the way out.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Names the file, unless one is named already. Converters see only bytes, so their callers do this.
+    pub fn in_file(mut self, file: &Path) -> Self {
+        self.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
+    /// Quotes the line of `source` on which `span` starts, and marks the span.
+    pub fn at(mut self, source: &[u8], span: Range<usize>) -> Self {
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let (before, after) = source.split_at(span.start.min(source.len()));
+        let head = before.rsplit(is_break).next().unwrap_or_default();
+        let tail = after.split(is_break).next().unwrap_or_default();
+        let count = |wanted: u8| before.iter().filter(|&&byte| byte == wanted).count();
+        let (marked, rest) = tail.split_at(span.len().min(tail.len()));
+        let [head, marked, rest] = [head, marked, rest].map(String::from_utf8_lossy);
+        self.snippet = Some(Snippet {
+            number: 1 + count(b'\n').max(count(b'\r')),
+            text: format!("{head}{marked}{rest}"),
+            marked: head.len()..head.len() + marked.len(),
+        });
+        self
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    fn with_snippet(&self, snippet: &Snippet) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let quoted = annotate_snippets::Snippet::source(&snippet.text)
+            .line_start(snippet.number)
+            .path(self.file.as_ref().map(|file| file.display().to_string()))
+            .annotation(AnnotationKind::Primary.span(snippet.marked.clone()));
+        let report = Group::with_title(level.primary_title(&self.message))
+            .element(quoted)
+            .elements(self.notes.iter().map(|note| Level::NOTE.message(note)))
+            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::plain().render(&[report])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(snippet) = &self.snippet {
+            return f.write_str(&self.with_snippet(snippet));
+        }
+        let label = match self.severity {
+            Severity::Error => "error: ",
+            Severity::Warning => "warning: ",
+        };
+        f.write_str(label)?;
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        f.write_str(&self.message)?;
+        let width = label.len();
+        for line in self.notes.iter().flat_map(|note| note.lines()) {
+            write!(f, "\n{:width$}{line}", "")?;
+        }
+        match &self.help {
+            Some(help) => write!(f, "\n{:>width$}{help}", "help: "),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Everything that one run found wrong; at least one of them is an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+/// The result of anything that reads what a user wrote.
+pub type Result<T> = std::result::Result<T, Diagnostics>;
+
+impl Diagnostics {
+    /// Fails if any of `found` is an error, and otherwise hands the warnings back.
+    pub fn check(found: Vec<Diagnostic>) -> Result<Vec<Diagnostic>> {
+        if found.iter().any(|one| one.severity == Severity::Error) { Err(Self(found)) } else { Ok(found) }
+    }
+
+    /// Names the file in those that name none.
+    pub fn in_file(self, file: &Path) -> Self {
+        Self(self.0.into_iter().map(|one| one.in_file(file)).collect())
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(one: Diagnostic) -> Self {
+        Self(vec![one])
+    }
+}
+
+impl IntoIterator for Diagnostics {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each: Vec<String> = self.0.iter().map(Diagnostic::to_string).collect();
+        f.write_str(&each.join("\n"))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// What a converter made, with what its user should know about it.
+#[derive(Clone, Debug)]
+pub struct Converted<T> {
+    pub value: T,
+    pub warnings: Vec<Diagnostic>,
+}

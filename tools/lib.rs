@@ -1,0 +1,3 @@
+pub mod asm;
+pub mod diagnostic;
+mod files;
