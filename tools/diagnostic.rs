@@ -30,11 +30,20 @@ pub struct Diagnostic {
     snippet: Option<Snippet>,
     notes: Vec<String>,
     help: Option<String>,
+    picture: Option<Vec<u8>>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, file: None, message: message.into(), snippet: None, notes: Vec::new(), help: None }
+        Self {
+            severity,
+            file: None,
+            message: message.into(),
+            snippet: None,
+            notes: Vec::new(),
+            help: None,
+            picture: None,
+        }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -43,6 +52,11 @@ impl Diagnostic {
 
     pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message)
+    }
+
+    /// A file of the given `kind` that its reader cannot make sense of.
+    pub(crate) fn damaged(kind: &str, why: impl fmt::Display) -> Self {
+        Self::error(format!("this {kind} is damaged or cut short: {why}")).help("save it again from its editor")
     }
 
     /// Adds a line of detail.
@@ -80,8 +94,22 @@ impl Diagnostic {
         self
     }
 
+    /// Adds a PNG that marks the offenders, for the caller to write where the user can look at it.
+    pub(crate) fn marked_in(mut self, png: Vec<u8>) -> Self {
+        self.picture = Some(png);
+        self
+    }
+
+    pub fn take_picture(&mut self) -> Option<Vec<u8>> {
+        self.picture.take()
+    }
+
     pub fn severity(&self) -> Severity {
         self.severity
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
     }
 
     pub fn message(&self) -> &str {
@@ -155,6 +183,12 @@ impl From<Diagnostic> for Diagnostics {
     }
 }
 
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<T: IntoIterator<Item = Diagnostic>>(found: T) -> Self {
+        Self(found.into_iter().collect())
+    }
+}
+
 impl IntoIterator for Diagnostics {
     type Item = Diagnostic;
     type IntoIter = std::vec::IntoIter<Diagnostic>;
@@ -178,4 +212,37 @@ impl std::error::Error for Diagnostics {}
 pub struct Converted<T> {
     pub value: T,
     pub warnings: Vec<Diagnostic>,
+}
+
+impl<T> Converted<T> {
+    pub(crate) fn clean(value: T) -> Self {
+        Self { value, warnings: Vec::new() }
+    }
+
+    /// Succeeds with `value` unless one of `found` is an error.
+    pub(crate) fn unless_errors(value: T, found: Vec<Diagnostic>) -> Result<Self> {
+        Ok(Self { value, warnings: Diagnostics::check(found)? })
+    }
+
+    /// Moves the warnings, which are about `file`, to `found`.
+    pub fn report(self, file: &Path, found: &mut Vec<Diagnostic>) -> T {
+        found.extend(self.warnings.into_iter().map(|one| one.in_file(file)));
+        self.value
+    }
+}
+
+/// Names the file in whatever a converter has to say, and moves its warnings to `found`.
+pub fn about<T>(file: &Path, outcome: Result<Converted<T>>, found: &mut Vec<Diagnostic>) -> Result<T> {
+    outcome.map(|converted| converted.report(file, found)).map_err(|errors| errors.in_file(file))
+}
+
+/// "1 colour", "2 colours".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The one of `known` that `spelt` is probably a slip for.
+pub(crate) fn likely_meant<'a>(spelt: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let scored = known.into_iter().map(|name| (strsim::normalized_damerau_levenshtein(name, spelt), name));
+    scored.filter(|&(score, _)| score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }

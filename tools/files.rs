@@ -1,7 +1,7 @@
 //! Reads and writes whole files, with errors that name them.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -15,8 +15,32 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).map_err(|why| failure("read", path, &why))
 }
 
+/// UTF-8, or UTF-16 with a byte order mark, as Windows editors save it.
+pub fn text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// A path as a map or a manifest spells it, perhaps with Windows's backslashes.
+pub fn portable(path: &Path) -> PathBuf {
+    path.to_string_lossy().replace('\\', "/").into()
+}
+
+/// A portable path without the `..` that it can do without, so that one file has one name.
+pub fn tidy(path: &Path) -> PathBuf {
+    path_clean::clean(portable(path))
+}
+
+/// The extension in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// Replaces the file in one step, so that an interrupted run leaves the old one whole. Makes its folder.
+/// A file that has these bytes already is not touched.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    if path.is_file() && std::fs::read(path).is_ok_and(|present| present == bytes.as_ref()) {
+        return Ok(());
+    }
     let replace = || -> io::Result<()> {
         std::fs::create_dir_all(path.parent().unwrap_or(path))?;
         let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
@@ -28,4 +52,18 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 pub fn scratch_folder() -> Result<TempDir> {
     tempfile::tempdir().map_err(|why| failure("written", &std::env::temp_dir(), &why))
+}
+
+/// Writes the pictures that come with `errors` where `place` puts their names, and says so in them.
+pub fn write_marked_pictures(errors: Diagnostics, place: impl Fn(&str) -> PathBuf) -> Diagnostics {
+    let with_note = |mut error: Diagnostic| {
+        let Some(png) = error.take_picture() else { return error };
+        let stem = error.file().and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
+        let path = place(&format!("{stem}.marked.png"));
+        match write(&path, png) {
+            Ok(()) => error.note(format!("{} marks them in red", path.display())),
+            Err(why) => error.note(why.to_string()),
+        }
+    };
+    errors.into_iter().map(with_note).collect()
 }

@@ -9,6 +9,7 @@ use super::assembler::{Assembler, Entry};
 use super::cursor::Cursor;
 use super::fault::{Fault, Parsed};
 use super::source::{Block, SourceFile};
+use crate::files;
 
 /// sjasmplus's limit.
 const DEEPEST_INCLUDE: usize = 20;
@@ -44,6 +45,13 @@ impl<'a> Files<'a> {
         Ok(file)
     }
 
+    /// `path` without its `..`, unless a link makes that another file.
+    fn shortest(&self, path: PathBuf) -> PathBuf {
+        let tidy = files::tidy(&path);
+        let real = |path: &Path| self.on_disk(path).canonicalize().ok();
+        if tidy == path || real(&tidy) == real(&path) { tidy } else { path }
+    }
+
     /// Looks beside `from` first, unless the name stood in angle brackets, and then in the include folders.
     fn find(&self, name: &FileName, from: &Path) -> Parsed<PathBuf> {
         let beside = from.parent().unwrap_or(Path::new(""));
@@ -51,7 +59,7 @@ impl<'a> Files<'a> {
         folders.push(Path::new(""));
         folders.insert(if name.in_angle_brackets { folders.len() } else { 0 }, beside);
         let found = folders.iter().map(|folder| folder.join(&name.path)).find(|path| self.on_disk(path).is_file());
-        found.ok_or_else(|| {
+        found.map(|path| self.shortest(path)).ok_or_else(|| {
             let mut tried: Vec<String> =
                 folders.iter().map(|folder| folder.join(&name.path).display().to_string()).collect();
             tried.dedup();

@@ -1,1 +1,66 @@
-fn main() {}
+//! `cargo xtask`: builds, plays and tests the game at the root of this repository.
+
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+use msxkit::emu::{self, Emulator};
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Task {
+    /// Build the demo's disk in build/
+    BuildDisk(Options),
+    /// Build the demo and play it in openMSX
+    Run(Options),
+    /// Run every test, those in openMSX included
+    Test(Options),
+}
+
+#[derive(clap::Args)]
+struct Options {
+    /// Passed on to `msxkit build`, `msxkit run` or `cargo test`
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    options: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    let outcome = std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).map_err(Into::into);
+    outcome.and_then(|()| run(Task::parse())).unwrap_or_else(|why: anyhow::Error| {
+        eprintln!("{why:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    let msxkit = |command: &str, Options { options }| {
+        msxkit::cli::run(["msxkit".to_owned(), command.to_owned()].into_iter().chain(options))
+    };
+    Ok(match task {
+        Task::BuildDisk(options) => msxkit("build", options),
+        Task::Run(options) => msxkit("run", options),
+        Task::Test(Options { options }) => {
+            install_test_tools()?;
+            cargo(&["test", "--workspace"], &options)?
+        }
+    })
+}
+
+fn install_test_tools() -> Result<()> {
+    if Emulator::find().is_err() {
+        eprintln!("installing openMSX and C-BIOS");
+        emu::install(&["openmsx", "cbios"]);
+        Emulator::find()?;
+    }
+    if Command::new("mdir").arg("--version").output().is_err() && !emu::install(&["mtools"]) {
+        bail!("error: mtools is not installed\n help: run `sudo apt-get install mtools` or `brew install mtools`");
+    }
+    Ok(())
+}
+
+fn cargo(arguments: &[&str], more: &[String]) -> Result<ExitCode> {
+    let status =
+        Command::new(env!("CARGO")).args(arguments).args(more).status().context("error: cargo cannot be run")?;
+    Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,74 @@
+# Lets emulated time pass. Each of these returns when the machine has got there.
+
+namespace eval msxkit {
+    variable H_TIMI 0xFD9F
+    variable CPU_HZ 3579545
+}
+
+proc msxkit::resume {args} {
+    guarded ::msxkit::running {*}$args
+}
+
+proc seconds {count} {
+    after time $count msxkit::resume
+    yield
+    return
+}
+
+# The Z80's clock since power-on.
+proc cycles {} {
+    expr {round([machine_info time] * $::msxkit::CPU_HZ)}
+}
+
+# Waits until the Z80 is about to run the instruction at a label or an address.
+proc wait_for {place {limit 10}} {
+    set address [address $place]
+    # A breakpoint that is set where the Z80 stands would be hit again at once.
+    set breakpoint [debug set_bp $address "\[cycles\] > [cycles] && \[msxkit::is_in_ram $address\]" {msxkit::resume 1}]
+    set timer [after time $limit {msxkit::resume 0}]
+    set has_arrived [yield]
+    debug remove_bp $breakpoint
+    if {!$has_arrived} {fail "$place was not reached in $limit s"}
+    after cancel $timer
+}
+
+# Waits until the VSYNC interrupt has come a number of times. Keys that are pressed then count for the next frame.
+proc frames {count} {
+    for {} {$count > 0} {incr count -1} {wait_for $::msxkit::H_TIMI 10}
+}
+
+# Waits, a frame at a time, until an expression holds.
+proc wait_until {condition {limit 10}} {
+    set deadline [expr {[machine_info time] + $limit}]
+    while {![uplevel 1 [list expr $condition]]} {
+        if {[machine_info time] > $deadline} {fail "$condition did not come true in $limit s"}
+        seconds 0.016
+    }
+}
+
+# Runs a script each time that the Z80 reaches a place, for the rest of the test.
+proc whenever {place script} {
+    set address [address $place]
+    debug set_bp $address [list msxkit::is_in_ram $address] [list msxkit::guarded eval $script]
+}
+
+# Calls a routine from the game's `frame.wait`, with registers given as `hl 5 a 1`. Gives a dict of the registers
+# afterwards, and of the `cycles` from the call to the return. The game then goes on as if nothing had happened.
+proc call {routine args} {
+    set registers {af bc de hl ix iy af2 bc2 de2 hl2 sp pc iff}
+    if {[reg pc] != [address frame.wait]} {wait_for frame.wait}
+    set saved [lmap register $registers {reg $register}]
+    foreach {register value} $args {reg $register [expr {[address $value] & ([string length $register] == 1 ? 0xFF : 0xFFFF)}]}
+    # The routine returns to `frame.wait`, with the stack as it is now.
+    set sp [reg sp]
+    reg sp [expr {$sp - 2}]
+    poke16 [reg sp] [reg pc]
+    reg pc [address $routine]
+    set start [cycles]
+    while {[reg pc] != [address frame.wait] || [reg sp] != $sp} {wait_for frame.wait 60}
+    set CALL_CYCLES 18
+    set result [dict create cycles [expr {[cycles] - $start + $CALL_CYCLES}]]
+    foreach register {a f b c d e h l bc de hl ix iy} {dict set result $register [reg $register]}
+    foreach register $registers value $saved {reg $register $value}
+    return $result
+}

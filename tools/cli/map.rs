@@ -1,0 +1,202 @@
+//! `msxkit map`.
+
+use std::path::{Path, PathBuf};
+
+use super::palette::PaletteArguments;
+use super::{Outputs, TABLE_FORMATS, label_of, marking, output_with, say};
+use crate::diagnostic::{Diagnostic, Result, about, counted};
+use crate::files;
+use crate::gfx::sprite::Transparent;
+use crate::gfx::{Palette, Picture, Pixel, Rgb, choose_palette};
+use crate::map::{Kinds, Map, ObjectLayout, Passability, Source, TileChoice, TileGrid, TilePage};
+use crate::project::LevelEntry;
+use crate::tables::{Tables, constant_name};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A TMX or JSON map, or the CSV files of its layers from the bottom up
+    #[arg(value_name = "IN", required = true)]
+    input: Vec<PathBuf>,
+    /// Write all arrays as .asm or .h, or the tile of each cell as .bin
+    #[arg(short, long, value_name = "OUT", value_parser = output_with(TABLE_FORMATS))]
+    output: Option<PathBuf>,
+    /// Write one byte a cell as .bin, .asm or .h: 0 free, 1 solid, other kinds above
+    #[arg(long, value_name = "OUT", value_parser = output_with(TABLE_FORMATS))]
+    passability: Option<PathBuf>,
+    /// Draw the map as the MSX will show it
+    #[arg(long, value_name = "OUT.png", value_parser = output_with(&["png"]))]
+    preview: Option<PathBuf>,
+    /// Tint the preview's cells by their kind
+    #[arg(long, requires = "preview")]
+    overlay: bool,
+    /// The solid tiles: ids as Tiled shows them, or classes, as in 1,4-7,Wall
+    #[arg(long, value_name = "TILES")]
+    solid: Option<TileChoice>,
+    /// The tiles of another kind, as in ladder=8,9
+    #[arg(long, value_name = "KIND=TILES", value_parser = kind)]
+    kind: Vec<(String, TileChoice)>,
+    /// A layer whose tiles or shapes make cells solid
+    #[arg(long, value_name = "NAME")]
+    collision_layer: Option<String>,
+    /// A CSV's tile sheet
+    #[arg(long, value_name = "FILE")]
+    tiles: Option<PathBuf>,
+    /// The size of a CSV's cells: 8 or 16 [default: 8]
+    #[arg(long, value_name = "PIXELS")]
+    cell: Option<usize>,
+    /// The border around a CSV's tile sheet
+    #[arg(long, value_name = "PIXELS", requires = "tiles")]
+    margin: Option<usize>,
+    /// The gap between the tiles of that sheet
+    #[arg(long, value_name = "PIXELS", requires = "tiles")]
+    spacing: Option<usize>,
+    /// The colour, as #ff00ff, or the index that is see-through in that sheet
+    #[arg(long, value_name = "KEY", requires = "tiles")]
+    transparent: Option<Transparent>,
+    #[command(flatten)]
+    palette: PaletteArguments,
+}
+
+fn kind(text: &str) -> std::result::Result<(String, TileChoice), String> {
+    let (name, tiles) = text.split_once('=').ok_or("write it as ladder=8,9")?;
+    Ok((name.to_owned(), tiles.parse()?))
+}
+
+/// A map's tiles in their palette.
+struct Drawn {
+    palette: Palette,
+    page: TilePage,
+    grid: TileGrid,
+}
+
+impl Arguments {
+    pub fn run(&self, warnings: &mut Vec<Diagnostic>) -> Result<()> {
+        let (input, entry) = (&self.input[0], self.entry());
+        let source = about(input, entry.read(Path::new("")), warnings)?;
+        let mut kinds = Kinds::default();
+        let passability = about(input, Passability::new(&source, &entry.rules(), &mut kinds), warnings)?;
+        // Passability alone needs no VRAM, so the tiles' limits do not stand in its way.
+        let needs_tiles = self.passability.is_none() || self.output.is_some() || self.preview.is_some();
+        let drawn = (needs_tiles && source.has_pictures()).then(|| self.draw(&source, warnings)).transpose()?;
+
+        let mut outputs = Outputs::default();
+        if let Some(path) = &self.passability {
+            let mut tables = self.tables();
+            write_passability(&passability, &kinds, &mut tables);
+            outputs.add_tables(path, &tables);
+        }
+        if let Some(path) = &self.output {
+            let mut tables = self.tables();
+            write_cells(&source, drawn.as_ref(), &mut tables);
+            if files::extension(path) != "bin" {
+                write_passability(&passability, &kinds, &mut tables);
+                write_the_rest(&source, drawn.as_ref(), &mut tables);
+            }
+            outputs.add_tables(path, &tables);
+        }
+        self.preview.iter().for_each(|path| outputs.add(path, self.preview(&source, drawn.as_ref(), &passability)));
+        outputs.write(self.input.iter().chain(&self.tiles).map(PathBuf::as_path).chain(source.tileset_origins()))?;
+        say(format!("{}: {}", input.display(), summary(&source, drawn.as_ref(), &passability, &kinds)));
+        Ok(())
+    }
+
+    fn entry(&self) -> LevelEntry {
+        let mut entry = LevelEntry {
+            file: self.input.clone(),
+            tiles: self.tiles.clone(),
+            cell: self.cell,
+            margin: self.margin,
+            spacing: self.spacing,
+            transparent: self.transparent,
+            solid: self.solid.clone(),
+            collision_layer: self.collision_layer.clone(),
+            ..LevelEntry::default()
+        };
+        self.kind.iter().for_each(|(name, tiles)| entry.kinds.entry(name.clone()).or_default().extend(tiles));
+        entry
+    }
+
+    fn draw(&self, source: &Source, warnings: &mut Vec<Diagnostic>) -> Result<Drawn> {
+        let input = &self.input[0];
+        let map = Map::bake(source).report(input, warnings);
+        let palette = choose_palette(&[map.art("the map")], self.palette.pins()?).report(input, warnings);
+        let mut page = TilePage::new(map.cell);
+        let grid = marking(page.add(&map, &palette), input, self.preview.as_ref().or(self.output.as_ref()))?;
+        Ok(Drawn { palette, page, grid })
+    }
+
+    fn tables(&self) -> Tables {
+        let mut tables = Tables::default();
+        tables.group(&label_of(&self.input[0]));
+        tables
+    }
+
+    /// Without tiles, it shows the passability on grey.
+    fn preview(&self, source: &Source, drawn: Option<&Drawn>, passability: &Passability) -> Vec<u8> {
+        let mut picture = match drawn {
+            Some(drawn) if !self.overlay => return drawn.page.draw(&drawn.grid).to_png(&drawn.palette),
+            Some(drawn) => drawn.page.draw(&drawn.grid).to_picture(&drawn.palette),
+            None => Picture::from_fn(source.columns * source.cell, source.rows * source.cell, |_, _| {
+                Pixel::opaque(Rgb([73; 3]))
+            }),
+        };
+        passability.overlay(&mut picture);
+        picture.to_png()
+    }
+}
+
+fn write_passability(passability: &Passability, kinds: &Kinds, tables: &mut Tables) {
+    kinds.iter().for_each(|(kind, name)| tables.constant(&format!("kind.{}", constant_name(name)), kind.0.into()));
+    tables.bytes("passability", &passability.to_bytes(), passability.columns);
+}
+
+/// A byte a cell if that is enough, and otherwise a word. Without tiles these are ids, and an empty cell is -1.
+fn write_cells(source: &Source, drawn: Option<&Drawn>, tables: &mut Tables) {
+    let cells: Vec<Option<u32>> =
+        drawn.map_or_else(|| source.ids(), |drawn| drawn.grid.tiles.iter().map(|&tile| Some(tile.into())).collect());
+    let is_wide = cells.iter().flatten().any(|&tile| tile + u32::from(cells.contains(&None) && tile == 255) > 255);
+    tables.constant("CELL_BYTES", 1 + i64::from(is_wide));
+    let words: Vec<u16> = cells.iter().map(|cell| cell.map_or(u16::MAX, |tile| tile as u16)).collect();
+    match is_wide {
+        true => tables.words("cells", &words, source.columns),
+        false => tables.bytes("cells", &words.iter().map(|&word| word as u8).collect::<Vec<u8>>(), source.columns),
+    }
+}
+
+fn write_the_rest(source: &Source, drawn: Option<&Drawn>, tables: &mut Tables) {
+    let layout = ObjectLayout::new(&source.objects);
+    layout.write_constants(tables);
+    source.write_tables(&layout, tables);
+    if let Some(Drawn { palette, page, .. }) = drawn {
+        tables.constant("TILE_COUNT", page.tiles.len() as i64);
+        page.write_animations(tables);
+        tables.bytes("palette", &palette.to_vdp(), 32);
+        tables.bytes("tiles", &page.image().to_vram(), 32);
+    }
+}
+
+fn summary(source: &Source, drawn: Option<&Drawn>, passability: &Passability, kinds: &Kinds) -> String {
+    let mut lines = vec![format!("{}x{} cells of {}x{}", source.columns, source.rows, source.cell, source.cell)];
+    if let Some(Drawn { page, .. }) = drawn {
+        lines.push(format!(
+            "{} of a page's {} tiles, {}",
+            page.tiles.len(),
+            page.capacity(),
+            counted(page.animations.len(), "animation")
+        ));
+    }
+    let counts =
+        kinds.iter().map(|(kind, name)| (passability.kinds.iter().filter(|&&cell| cell == kind).count(), kind, name));
+    lines.push(
+        counts
+            .filter(|&(count, ..)| count > 0)
+            .map(|(count, kind, name)| format!("{count} {name} ({})", kind.0))
+            .collect::<Vec<String>>()
+            .join(", "),
+    );
+    if !source.objects.is_empty() {
+        let triggers = source.objects.iter().filter(|object| object.is_trigger).count();
+        lines.push(format!("{}, {}", counted(source.objects.len() - triggers, "spawn"), counted(triggers, "trigger")));
+    }
+    lines.join("\n  ")
+}

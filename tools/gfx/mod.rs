@@ -1,0 +1,19 @@
+//! Pictures to SCREEN 5: reading them, choosing one palette for several, and cutting sprites.
+
+mod choose;
+mod colour;
+mod indexed;
+mod palette;
+mod picture;
+mod read;
+mod reduce;
+mod sc5;
+pub mod sprite;
+
+pub use choose::{Art, Role, choose_palette};
+pub use colour::{Rgb, Rgb333};
+pub use indexed::IndexedImage;
+pub use palette::{Palette, PaletteIndex, Pins};
+pub use picture::{Flip, Picture, Pixel};
+pub use read::{Document, Frame, Tag, read};
+pub use sc5::{Screen, is_sc5};

@@ -1,0 +1,130 @@
+//! A SCREEN 5 picture, and its .SC5 file: VRAM as BASIC's BSAVE writes it.
+
+use super::{Art, IndexedImage, Palette, Picture, Pins, Role, choose_palette};
+use crate::diagnostic::{Converted, Diagnostic, Result};
+
+const MAGIC: u8 = 0xFE;
+const HEADER_SIZE: usize = 7;
+const ROW_BYTES: usize = Screen::WIDTH / 2;
+const PAGE_ROWS: usize = 256;
+const SPRITE_TABLE: usize = 0x7600;
+const PALETTE_TABLE: usize = 0x7680;
+const HIDES_ALL_SPRITES: u8 = 216;
+
+pub fn is_sc5(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[MAGIC])
+}
+
+/// A picture with its palette.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Screen {
+    pub image: IndexedImage,
+    pub palette: Palette,
+}
+
+impl Screen {
+    pub const WIDTH: usize = 256;
+    pub const HEIGHT: usize = 212;
+
+    /// What a picture that stands alone asks of a palette.
+    pub fn art<'a>(name: &str, picture: &'a Picture) -> Art<'a> {
+        let role = if picture.has_transparency() { Role::Overlay } else { Role::Backdrop };
+        Art { name: name.to_owned(), role, pictures: vec![(picture, 1)] }
+    }
+
+    /// Converts a picture with a palette of its own.
+    pub fn convert(picture: &Picture, pins: Pins, dither: bool) -> Converted<Self> {
+        let Converted { value: palette, warnings } = choose_palette(&[Self::art("the picture", picture)], pins);
+        Converted { value: Self::with_palette(picture, palette, dither), warnings }
+    }
+
+    pub fn with_palette(picture: &Picture, palette: Palette, dither: bool) -> Self {
+        let remap = if dither { IndexedImage::dithered } else { IndexedImage::new };
+        Self { image: remap(picture, &palette, Self::art("", picture).role), palette }
+    }
+
+    /// The screen's 212 rows. A smaller picture is at the top left, on colour 0.
+    pub fn to_vram(&self) -> Result<Vec<u8>> {
+        self.check_fits(Self::HEIGHT)?;
+        Ok(self.image.crop(0, 0, Self::WIDTH, Self::HEIGHT).to_vram())
+    }
+
+    /// For `BLOAD "NAME.SC5",S : COLOR=RESTORE`. Rows 213 to 256 lie where the palette would, so a picture
+    /// that has them is written without one.
+    pub fn to_sc5(&self) -> Result<Converted<Vec<u8>>> {
+        self.check_fits(PAGE_ROWS)?;
+        let mut warnings = Vec::new();
+        let mut vram = self.image.crop(0, 0, Self::WIDTH, self.image.height.max(Self::HEIGHT)).to_vram();
+        if vram.len() > SPRITE_TABLE {
+            let message =
+                format!("the .sc5 has no palette, because the picture's {} rows cover its place", self.image.height);
+            warnings.push(Diagnostic::warning(message).help("write the palette to a .pl5 as well"));
+        } else {
+            vram.resize(PALETTE_TABLE, 0);
+            vram[SPRITE_TABLE] = HIDES_ALL_SPRITES;
+            vram.extend(self.palette.to_vdp());
+        }
+        let end = (vram.len() - 1) as u16;
+        Ok(Converted { value: [&[MAGIC, 0, 0][..], &end.to_le_bytes(), &[0, 0], &vram].concat(), warnings })
+    }
+
+    fn check_fits(&self, rows: usize) -> Result<()> {
+        let IndexedImage { width, height, .. } = self.image;
+        let over = [(width.saturating_sub(Self::WIDTH), "wide"), (height.saturating_sub(rows), "tall")];
+        let over: Vec<String> =
+            over.iter().filter(|(by, _)| *by > 0).map(|(by, how)| format!("{by} too {how}")).collect();
+        if over.is_empty() {
+            return Ok(());
+        }
+        let mut marked = self.image.to_picture(&self.palette);
+        marked.mark_offender((Self::WIDTH, 0), (width, rows));
+        marked.mark_offender((0, rows), (width, height));
+        let error =
+            Diagnostic::error(format!("the picture is {width}x{height} pixels, {} for SCREEN 5", over.join(" and ")));
+        Err(error.help("crop or scale it to 256x212").marked_in(marked.to_png()).into())
+    }
+
+    /// Reads an .SC5. `pins` replace colours of its palette, or of the MSX's standard one if it has none.
+    pub fn from_sc5(bytes: &[u8], pins: Pins) -> Result<Converted<Self>> {
+        let damaged = |why: &str| Diagnostic::damaged("SC5 file", why);
+        let Some((&[MAGIC, start_low, start_high, end_low, end_high, _, _], data)) =
+            bytes.split_first_chunk::<HEADER_SIZE>()
+        else {
+            return Err(damaged("it has no BSAVE header").into());
+        };
+        let [start, end] =
+            [[start_low, start_high], [end_low, end_high]].map(|word| usize::from(u16::from_le_bytes(word)));
+        let length = (end + 1)
+            .checked_sub(start)
+            .filter(|&length| length > 0)
+            .ok_or_else(|| damaged("it ends before it starts"))?;
+        // Many programs give the address after the last byte as the end.
+        if data.len() + 1 < length {
+            return Err(damaged(&format!("it has {} of its {length} bytes", data.len())).into());
+        }
+        let page_size = PAGE_ROWS * ROW_BYTES;
+        let mut vram = vec![0; start % page_size];
+        vram.extend(data.iter().take(length));
+        vram.truncate(page_size);
+
+        let is_varied = |palette: &Palette| palette.0.iter().any(|&colour| colour != palette[0]);
+        let ends_at_palette = vram.len() == PALETTE_TABLE + Palette::BYTES;
+        let palette = vram
+            .get(PALETTE_TABLE..)
+            .and_then(Palette::from_vdp)
+            .filter(|palette| ends_at_palette || is_varied(palette));
+        let rows = if palette.is_some() { Self::HEIGHT } else { (vram.len() / ROW_BYTES).max(Self::HEIGHT) };
+        let pixel = |x: usize, y: usize| {
+            vram.get(y * ROW_BYTES + x / 2).map_or(0, |pair| if x % 2 == 0 { pair >> 4 } else { pair & 15 })
+        };
+        let image = IndexedImage::from_fn(Self::WIDTH, rows, pixel);
+        let missing = Diagnostic::warning("this .sc5 has no palette, so the MSX's standard one is used");
+        let warnings = (palette.is_none() && pins == Pins::default())
+            .then(|| missing.help("give its .pl5 as the palette"))
+            .into_iter()
+            .collect();
+        let own = palette.unwrap_or_else(Palette::standard);
+        let palette = Palette(std::array::from_fn(|index| pins.0[index].unwrap_or(own.0[index])));
+        Ok(Converted { value: Self { image, palette }, warnings })
+    }
+}

@@ -1,0 +1,22 @@
+//! Tiled maps to tiles, passability and objects.
+//!
+//! A reader makes a [`Source`]. From that come the [`Passability`] and a [`Map`] of baked cells, which a
+//! [`TilePage`] turns into tile numbers once there is a palette.
+
+mod bake;
+mod csv;
+mod kind;
+mod objects;
+mod page;
+mod passability;
+mod source;
+mod tiled;
+
+pub use bake::Map;
+pub use csv::{CsvOptions, read_csv};
+pub use kind::{Kind, Kinds, TileChoice};
+pub use objects::{Object, ObjectLayout};
+pub use page::{TileAnimation, TileGrid, TilePage};
+pub use passability::{Passability, Rules};
+pub use source::{Loader, Source};
+pub use tiled::read_tiled;

@@ -1,0 +1,85 @@
+//! A map's objects, and the tables that a game reads them from.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::tables::{Tables, constant_name};
+
+/// A place where something spawns, or a trigger area. Its corner and size are in pixels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Object {
+    pub name: String,
+    /// Its class in Tiled, or else its name.
+    pub class: String,
+    pub is_trigger: bool,
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+    pub properties: BTreeMap<String, i32>,
+}
+
+/// The numbers of a game's object classes, and the places of their properties in a record.
+#[derive(Clone, Debug, Default)]
+pub struct ObjectLayout {
+    classes: BTreeSet<String>,
+    properties: BTreeSet<String>,
+}
+
+const FIXED_FIELDS: [&str; 5] = ["CLASS", "X", "Y", "WIDTH", "HEIGHT"];
+
+impl ObjectLayout {
+    pub fn new<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Self {
+        let mut layout = Self::default();
+        for object in objects {
+            layout.classes.extend((!object.class.is_empty()).then(|| constant_name(&object.class)));
+            layout.properties.extend(object.properties.keys().map(|name| constant_name(name)));
+        }
+        layout
+    }
+
+    /// `class.NAME`, counted from 1; `field.NAME` and `property.NAME`, in bytes from a record's start.
+    pub fn write_constants(&self, tables: &mut Tables) {
+        for (class, number) in self.classes.iter().zip(1..) {
+            tables.constant(&format!("class.{class}"), number);
+        }
+        let fields = FIXED_FIELDS
+            .map(|name| format!("field.{name}"))
+            .into_iter()
+            .chain(self.properties.iter().map(|name| format!("property.{name}")));
+        for (name, offset) in fields.chain(["field.END".to_owned()]).zip((0..).step_by(2)) {
+            tables.constant(&name, offset);
+        }
+    }
+
+    /// The `spawns` and `triggers` of one level, and a constant for the place of each object with a unique name.
+    pub(super) fn write_tables(&self, objects: &[Object], tables: &mut Tables) {
+        for (table, is_trigger) in [("spawn", false), ("trigger", true)] {
+            let listed: Vec<&Object> = objects.iter().filter(|object| object.is_trigger == is_trigger).collect();
+            let records: Vec<u16> = listed.iter().flat_map(|object| self.record(object)).collect();
+            tables.constant(&format!("{}_COUNT", table.to_uppercase()), listed.len() as i64);
+            tables.words(&format!("{table}s"), &records, FIXED_FIELDS.len() + self.properties.len());
+            let mut by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+            for (index, object) in listed.iter().enumerate().filter(|(_, object)| !object.name.is_empty()) {
+                by_name.entry(constant_name(&object.name)).or_default().push(index);
+            }
+            for (name, indices) in by_name {
+                if let [index] = indices[..] {
+                    tables.constant(&format!("{table}.{name}"), index as i64);
+                    tables.constant(&format!("{table}.{name}.X"), listed[index].x.into());
+                    tables.constant(&format!("{table}.{name}.Y"), listed[index].y.into());
+                }
+            }
+        }
+    }
+
+    fn record(&self, object: &Object) -> Vec<u16> {
+        let own = (!object.class.is_empty()).then(|| constant_name(&object.class));
+        let class =
+            self.classes.iter().position(|class| Some(class) == own.as_ref()).map_or(0, |index| index as i32 + 1);
+        let property = |wanted: &String| {
+            object.properties.iter().find(|(name, _)| constant_name(name) == *wanted).map_or(0, |(_, &value)| value)
+        };
+        let fixed = [class, object.x, object.y, object.width, object.height];
+        fixed.into_iter().chain(self.properties.iter().map(property)).map(|value| value as u16).collect()
+    }
+}

@@ -1,0 +1,179 @@
+//! A map as its designer drew it, whichever kind of file it came from.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{Object, ObjectLayout};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::gfx::{Flip, Picture, Rgb};
+use crate::tables::{Tables, constant_name};
+
+const MOST_CELLS: usize = 512 * 512;
+
+/// Fetches a file that a map names.
+pub type Loader<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub columns: usize,
+    pub rows: usize,
+    /// 8 or 16 pixels.
+    pub cell: usize,
+    pub objects: Vec<Object>,
+    /// The map's own integer properties.
+    pub properties: BTreeMap<String, i32>,
+    pub(super) background: Option<Rgb>,
+    pub(super) tilesets: Vec<Tileset>,
+    /// From the bottom up.
+    pub(super) layers: Vec<Layer>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tileset {
+    pub name: String,
+    /// The picture or file that it comes from, by which levels know that they share it.
+    pub origin: PathBuf,
+    pub offset: (i64, i64),
+    pub tiles: BTreeMap<u32, Tile>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tile {
+    pub picture: Option<Picture>,
+    pub class: Option<String>,
+    /// The names of its true boolean properties.
+    pub flags: Vec<String>,
+    /// Tile ids with their milliseconds.
+    pub animation: Vec<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct TileUse {
+    pub tileset: usize,
+    pub id: u32,
+    pub flip: Flip,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub name: String,
+    pub class: String,
+    pub is_visible: bool,
+    pub offset: (i64, i64),
+    pub opacity: u8,
+    pub tint: Rgb,
+    /// Column, row and tile, in drawing order.
+    pub tiles: Vec<(i64, i64, TileUse)>,
+    /// An object layer's shapes.
+    pub shapes: Vec<Object>,
+}
+
+impl Layer {
+    pub const UNTINTED: Rgb = Rgb([255; 3]);
+
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            class: String::new(),
+            is_visible: true,
+            offset: (0, 0),
+            opacity: 255,
+            tint: Self::UNTINTED,
+            tiles: Vec::new(),
+            shapes: Vec::new(),
+        }
+    }
+}
+
+impl Tileset {
+    /// Cuts a sheet as Tiled does: by the picture's real size, leaving out partial tiles.
+    pub fn cut(&mut self, sheet: &Picture, (width, height): (usize, usize), margin: usize, spacing: usize) {
+        let starts = |room: usize, length: usize| (margin..(room + 1).saturating_sub(length)).step_by(length + spacing);
+        let corners =
+            starts(sheet.height, height).flat_map(|top| starts(sheet.width, width).map(move |left| (left, top)));
+        for (id, (left, top)) in (0..).zip(corners) {
+            self.tiles.entry(id).or_default().picture = Some(sheet.crop(left, top, width, height));
+        }
+    }
+
+    pub fn picture(&self, id: u32) -> Option<&Picture> {
+        self.tiles.get(&id)?.picture.as_ref()
+    }
+}
+
+impl Source {
+    pub(super) fn check_size(columns: usize, rows: usize) -> Result<()> {
+        if (1..=MOST_CELLS).contains(&columns.saturating_mul(rows)) {
+            return Ok(());
+        }
+        let error = Diagnostic::error(format!("this map is {columns}x{rows} cells"));
+        Err(error.help(format!("a map has from 1 to {MOST_CELLS} cells, as many as 512x512")).into())
+    }
+
+    pub(super) fn check_cell(width: usize, height: usize) -> Result<usize> {
+        if width == height && matches!(width, 8 | 16) {
+            return Ok(width);
+        }
+        let error = Diagnostic::error(format!("this map has {width}x{height} cells; they must be 8x8 or 16x16"));
+        Err(error
+            .help("the screen is only 256x212: draw smaller tiles, or cut these up in a map with smaller cells")
+            .into())
+    }
+
+    pub(super) fn index(&self, column: i64, row: i64) -> Option<usize> {
+        let (column, row) = (usize::try_from(column).ok()?, usize::try_from(row).ok()?);
+        (column < self.columns && row < self.rows).then_some(row * self.columns + column)
+    }
+
+    /// False for a CSV that was read without its tile sheet.
+    pub fn has_pictures(&self) -> bool {
+        self.tilesets.iter().flat_map(|tileset| tileset.tiles.values()).any(|tile| tile.picture.is_some())
+    }
+
+    /// The map's size, its own properties and its objects.
+    pub fn write_tables(&self, layout: &ObjectLayout, tables: &mut Tables) {
+        tables.constant("COLUMNS", self.columns as i64);
+        tables.constant("ROWS", self.rows as i64);
+        let properties: BTreeMap<String, i32> =
+            self.properties.iter().map(|(name, &value)| (constant_name(name), value)).collect();
+        properties.into_iter().for_each(|(name, value)| tables.constant(&format!("property.{name}"), value.into()));
+        layout.write_tables(&self.objects, tables);
+    }
+
+    /// The files of the tilesets.
+    pub fn tileset_origins(&self) -> impl Iterator<Item = &Path> {
+        self.tilesets.iter().map(|tileset| tileset.origin.as_path())
+    }
+
+    /// The id of the top tile in each cell, without its flips.
+    pub fn ids(&self) -> Vec<Option<u32>> {
+        let mut ids = vec![None; self.columns * self.rows];
+        for &(column, row, tile) in self.layers.iter().filter(|layer| layer.is_visible).flat_map(|layer| &layer.tiles) {
+            if let Some(index) = self.index(column, row) {
+                ids[index] = Some(tile.id);
+            }
+        }
+        ids
+    }
+}
+
+/// Gathers faults that may come by the thousand, and keeps a few.
+#[derive(Default)]
+pub(super) struct Faults {
+    kept: Vec<Diagnostic>,
+    dropped: usize,
+}
+
+impl Faults {
+    const MOST: usize = 20;
+
+    pub fn add(&mut self, fault: impl FnOnce() -> Diagnostic) {
+        if self.kept.len() < Self::MOST { self.kept.push(fault()) } else { self.dropped += 1 }
+    }
+
+    pub fn into_vec(mut self) -> Vec<Diagnostic> {
+        self.kept
+            .extend((self.dropped > 0).then(|| Diagnostic::error(format!("and {} more like these", self.dropped))));
+        self.kept
+    }
+}

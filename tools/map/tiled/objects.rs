@@ -1,0 +1,158 @@
+//! Reads object layers: boxes, classes and integer properties.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use tiled::{ObjectAlignment, ObjectShape, Properties, PropertyValue};
+
+use crate::diagnostic::Diagnostic;
+use crate::map::kind::is_same_name;
+use crate::map::source::{Layer, Source};
+use crate::map::{Kinds, Object};
+
+/// What a word of a record holds, signed or not.
+const WORD: RangeInclusive<i64> = -32768..=65535;
+/// In a layer with one of these names or classes, a shape with an area is a spawn too.
+const SPAWN_LAYERS: [&str; 4] = ["spawns", "entities", "actors", "enemies"];
+
+/// An object whose place and links are still to be settled.
+pub struct Found {
+    object: Object,
+    id: u32,
+    layer: usize,
+    is_listed: bool,
+    links: Links,
+}
+
+/// Properties that point at objects, with their ids.
+type Links = Vec<(String, u32)>;
+
+pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mut Vec<Diagnostic>) -> Vec<Found> {
+    let is_called = |name: &str| is_same_name(name, &layer.name) || is_same_name(name, &layer.class);
+    let has_spawns = SPAWN_LAYERS.into_iter().any(is_called);
+    let is_passability = [&layer.name, &layer.class].iter().any(|name| Kinds::default().find(name).is_some());
+    let read_one = |given: tiled::Object| {
+        let [left, top, right, bottom] = bounds(&given)?;
+        let tile = given.get_tile().and_then(|tile| tile.get_tile());
+        let classes = [Some(&given.user_type), tile.as_ref().map(|tile| &tile.user_type), Some(&given.name)];
+        let mut properties = tile.as_ref().map(|tile| tile.properties.clone()).unwrap_or_default();
+        properties.extend(given.properties.clone());
+        let is_listed = layer.is_visible && given.visible && !is_passability;
+        let mut unused = Vec::new();
+        let (properties, links) =
+            integers(&properties, &format!("object {}", given.id()), if is_listed { found } else { &mut unused });
+        let object = Object {
+            name: given.name.clone(),
+            class: classes.into_iter().flatten().find(|class| !class.is_empty()).cloned().unwrap_or_default(),
+            is_trigger: given.get_tile().is_none() && !has_spawns && (right > left || bottom > top),
+            x: left.saturating_add(layer.offset.0 as i32),
+            y: top.saturating_add(layer.offset.1 as i32),
+            width: right.saturating_sub(left),
+            height: bottom.saturating_sub(top),
+            properties,
+        };
+        Some(Found { object, id: given.id(), layer: index, is_listed, links })
+    };
+    objects.objects().filter_map(read_one).collect()
+}
+
+/// Left, top, right and bottom. Text has none: it is a designer's note.
+fn bounds(object: &tiled::Object) -> Option<[i32; 4]> {
+    let points = match &object.shape {
+        ObjectShape::Text { .. } => return None,
+        ObjectShape::Point(..) => vec![(0.0, 0.0)],
+        ObjectShape::Polygon { points } | ObjectShape::Polyline { points } => points.clone(),
+        &(ObjectShape::Rect { width, height }
+        | ObjectShape::Ellipse { width, height }
+        | ObjectShape::Capsule { width, height }) => {
+            let tileset = object.get_tile().map(|tile| tile.get_tileset());
+            let (width, height) = match tileset {
+                Some(tileset) if width == 0.0 => (tileset.tile_width as f32, tileset.tile_height as f32),
+                _ => (width, height),
+            };
+            let (across, down) = tileset.map_or((0.0, 0.0), |tileset| anchor(tileset.object_alignment));
+            [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
+                .map(|(x, y)| ((x - across) * width, (y - down) * height))
+                .to_vec()
+        }
+    };
+    let (sin, cos) = object.rotation.to_radians().sin_cos();
+    let xs = || points.iter().map(|(x, y)| (object.x + x * cos - y * sin).round() as i32);
+    let ys = || points.iter().map(|(x, y)| (object.y + x * sin + y * cos).round() as i32);
+    Some([xs().min()?, ys().min()?, xs().max()?, ys().max()?])
+}
+
+/// The point of a tile object that its x and y give, as a share of its size.
+fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
+    match alignment {
+        ObjectAlignment::TopLeft => (0.0, 0.0),
+        ObjectAlignment::Top => (0.5, 0.0),
+        ObjectAlignment::TopRight => (1.0, 0.0),
+        ObjectAlignment::Left => (0.0, 0.5),
+        ObjectAlignment::Center => (0.5, 0.5),
+        ObjectAlignment::Right => (1.0, 0.5),
+        ObjectAlignment::Bottom => (0.5, 1.0),
+        ObjectAlignment::BottomRight => (1.0, 1.0),
+        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => (0.0, 1.0),
+    }
+}
+
+/// The properties that are whole numbers or truth values, and those that point at objects. Warns of the rest.
+pub fn integers(properties: &Properties, owner: &str, found: &mut Vec<Diagnostic>) -> (BTreeMap<String, i32>, Links) {
+    let (mut integers, mut links) = (BTreeMap::new(), Vec::new());
+    for (name, value) in properties.iter().collect::<BTreeMap<&String, &PropertyValue>>() {
+        let number = match value {
+            PropertyValue::IntValue(number) => Some(i64::from(*number)),
+            PropertyValue::BoolValue(flag) => Some(i64::from(*flag)),
+            PropertyValue::FloatValue(number) => (number.fract() == 0.0).then_some(*number as i64),
+            PropertyValue::StringValue(text) => text.trim().parse().ok().or(text.parse::<bool>().ok().map(i64::from)),
+            PropertyValue::ObjectValue(id) => {
+                links.push((name.clone(), *id));
+                continue;
+            }
+            _ => None,
+        };
+        match number {
+            Some(number) if WORD.contains(&number) => drop(integers.insert(name.clone(), number as i32)),
+            Some(number) => found.push(
+                Diagnostic::error(format!("the property `{name}` of {owner} is {number}"))
+                    .help("a property is a 16-bit word: -32768 to 65535"),
+            ),
+            None => {
+                let warning =
+                    Diagnostic::warning(format!("the property `{name}` is left out where it is not a whole number"));
+                let warning = warning.help("only int, bool and object properties reach the game");
+                found.extend((!found.contains(&warning)).then_some(warning));
+            }
+        }
+    }
+    (integers, links)
+}
+
+/// Counts positions from `origin`, turns each link into its target's place in its table, and hands the objects over.
+pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, found: &mut Vec<Diagnostic>) {
+    let mut counts = [0, 0];
+    let mut places: BTreeMap<u32, i32> = BTreeMap::new();
+    for one in objects.iter().filter(|one| one.is_listed) {
+        let count = &mut counts[usize::from(one.object.is_trigger)];
+        places.insert(one.id, *count);
+        *count += 1;
+    }
+    for Found { mut object, id, layer, is_listed, links } in objects.drain(..) {
+        (object.x, object.y) = (object.x.saturating_sub(origin.0 as i32), object.y.saturating_sub(origin.1 as i32));
+        object
+            .properties
+            .extend(links.into_iter().map(|(name, target)| (name, places.get(&target).copied().unwrap_or(-1))));
+        if is_listed
+            && [object.x, object.y, object.width, object.height].iter().any(|&value| !WORD.contains(&value.into()))
+        {
+            let message = format!(
+                "object {id} is {}x{} at ({}, {}), which 16-bit words cannot hold",
+                object.width, object.height, object.x, object.y
+            );
+            found.push(Diagnostic::error(message).help("move it into the map"));
+        }
+        source.objects.extend(is_listed.then(|| object.clone()));
+        source.layers[layer].shapes.push(object);
+    }
+}

@@ -1,0 +1,129 @@
+//! The pictures, classes and animations of a map's tilesets.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tiled::PropertyValue;
+
+use super::rgb;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::files;
+use crate::gfx::sprite::Transparent;
+use crate::gfx::{self, Picture};
+use crate::map::source::{Faults, Loader, Source, Tileset};
+
+pub fn load_picture(image: &tiled::Image, load: Loader) -> Result<Picture> {
+    let path = files::tidy(&image.source);
+    let mut picture = load(&path)
+        .and_then(|bytes| gfx::read(&bytes))
+        .map_err(|errors| errors.in_file(&path))?
+        .value
+        .into_first_frame();
+    if let Some(key) = image.transparent_colour {
+        Transparent::Colour(rgb(key)).apply(&mut picture);
+    }
+    Ok(picture)
+}
+
+/// Gives the reasons why pictures could not be read, by tileset. They matter only if the map uses it.
+pub fn read(map: &tiled::Map, load: Loader, source: &mut Source) -> BTreeMap<usize, Diagnostics> {
+    let mut unreadable = BTreeMap::new();
+    for (index, given) in map.tilesets().iter().enumerate() {
+        let mut load_picture =
+            |image: &tiled::Image| load_picture(image, load).map_err(|why| unreadable.insert(index, why)).ok();
+        let mut tileset = Tileset {
+            name: given.name.clone(),
+            origin: files::tidy(given.image.as_ref().map_or(&given.source, |image| &image.source)),
+            offset: (given.offset_x.into(), given.offset_y.into()),
+            ..Tileset::default()
+        };
+        if let Some(sheet) = given.image.as_ref().and_then(&mut load_picture) {
+            tileset.cut(
+                &sheet,
+                (given.tile_width as usize, given.tile_height as usize),
+                given.margin as usize,
+                given.spacing as usize,
+            );
+        }
+        for (id, data) in given.tiles() {
+            let tile = tileset.tiles.entry(id).or_default();
+            if let Some(whole) = data.image.as_ref().and_then(&mut load_picture) {
+                let part =
+                    data.image_rect.filter(|part| part.x >= 0 && part.y >= 0 && part.width > 0 && part.height > 0);
+                let side = |wanted: i32, most: usize| (wanted as usize).min(most);
+                let part = part.map(|part| {
+                    whole.crop(
+                        part.x as usize,
+                        part.y as usize,
+                        side(part.width, whole.width),
+                        side(part.height, whole.height),
+                    )
+                });
+                tile.picture = Some(part.unwrap_or(whole));
+            }
+            let named_kind = data.properties.iter().find_map(|(name, value)| match value {
+                PropertyValue::StringValue(kind) if name.eq_ignore_ascii_case("kind") => Some(kind.clone()),
+                _ => None,
+            });
+            tile.class = named_kind.or_else(|| Some(data.user_type.clone())).filter(|class| !class.is_empty());
+            tile.flags =
+                data.properties.iter().filter(|(_, value)| is_true(value)).map(|(name, _)| name.clone()).collect();
+            tile.animation = data.animation.iter().flatten().map(|frame| (frame.tile_id, frame.duration)).collect();
+        }
+        source.tilesets.push(tileset);
+    }
+    unreadable
+}
+
+/// A new property is a string until its type is chosen, so "true" counts too.
+fn is_true(value: &PropertyValue) -> bool {
+    match value {
+        PropertyValue::BoolValue(flag) => *flag,
+        PropertyValue::IntValue(number) => *number != 0,
+        PropertyValue::StringValue(text) => text.eq_ignore_ascii_case("true") || text == "1",
+        _ => false,
+    }
+}
+
+/// Reports the tiles that are drawn and have no picture.
+pub fn check_uses(source: &Source, unreadable: BTreeMap<usize, Diagnostics>) -> Vec<Diagnostic> {
+    let mut faults = Faults::default();
+    let (mut seen, mut needed) = (BTreeSet::new(), BTreeSet::new());
+    for layer in source.layers.iter().filter(|layer| layer.is_visible) {
+        for &(column, row, tile) in layer.tiles.iter().filter(|(_, _, tile)| seen.insert((tile.tileset, tile.id))) {
+            let tileset = &source.tilesets[tile.tileset];
+            let frames = tileset.tiles.get(&tile.id).into_iter().flat_map(|tile| &tile.animation).map(|&(id, _)| id);
+            let Some(id) = frames.chain([tile.id]).find(|&id| tileset.picture(id).is_none()) else { continue };
+            if unreadable.contains_key(&tile.tileset) {
+                needed.insert(tile.tileset);
+                continue;
+            }
+            let count = tileset.tiles.values().filter(|tile| tile.picture.is_some()).count();
+            let message = format!(
+                "layer `{}`, cell ({column}, {row}) shows tile {id} of `{}`, which has {count}",
+                layer.name, tileset.name
+            );
+            faults.add(|| {
+                Diagnostic::error(message).help("redraw the cell, or restore the tileset's picture if it has shrunk")
+            });
+        }
+    }
+    let mut found = faults.into_vec();
+    for (index, errors) in unreadable {
+        let tileset = &source.tilesets[index];
+        if needed.contains(&index) {
+            found.extend(
+                errors
+                    .into_iter()
+                    .map(|error| error.note(format!("the map draws with it, in the tileset `{}`", tileset.name))),
+            );
+        } else {
+            let message = format!(
+                "the tileset `{}` is not used, and its picture {} cannot be read",
+                tileset.name,
+                tileset.origin.display()
+            );
+            found.push(Diagnostic::warning(message).help("remove the tileset from the map"));
+        }
+    }
+    found
+}

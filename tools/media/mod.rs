@@ -1,0 +1,6 @@
+//! What a game is delivered on, and where it lies in the MSX's memory.
+
+mod disk;
+pub mod memory;
+
+pub use disk::{Disk, Extent};

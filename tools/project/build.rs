@@ -1,0 +1,84 @@
+//! The build: converts the assets, assembles the game and writes the disk.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::manifest::Name;
+use super::pack::Packed;
+use super::{BUILD_FOLDER, Project, Usage, art, layout};
+use crate::asm::{self, Backend, Symbols};
+use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, about};
+use crate::music::{self, Song};
+use crate::{bundle, files};
+
+/// A finished game.
+#[derive(Clone, Debug)]
+pub struct Built {
+    pub disk: PathBuf,
+    pub symbols: Symbols,
+    pub usage: Usage,
+    /// What the source printed with DISPLAY.
+    pub messages: Vec<String>,
+}
+
+impl Project {
+    /// Writes `build/NAME.dsk` and `build/NAME.sym`. A build that fails leaves both as they were.
+    pub fn build(&self, assembler: &Backend) -> Result<Converted<Built>> {
+        let mut found = Vec::new();
+        match self.build_reporting(assembler, &mut found) {
+            Ok(value) => Ok(Converted { value, warnings: found }),
+            Err(errors) => Err(files::write_marked_pictures(found.into_iter().chain(errors).collect(), |name| {
+                self.build_folder().join(name)
+            })),
+        }
+    }
+
+    fn build_reporting(&self, assembler: &Backend, found: &mut Vec<Diagnostic>) -> Result<Built> {
+        let (graphics, (songs, about_songs)) = rayon::join(|| art::convert(self, found), || self.convert_songs());
+        found.extend(about_songs);
+        let mut packed = Packed::new(&graphics, &songs, found);
+        let main = files::portable(&self.manifest.main);
+        if !self.path(&main).is_file() {
+            let error = Diagnostic::error(format!("the game's source {} does not exist", self.path(&main).display()));
+            found.push(error.help("set `main` in msxkit.toml to the file that has the label `main`"));
+        }
+        *found = Diagnostics::check(std::mem::take(found))?;
+
+        let source = Path::new(BUILD_FOLDER).join("z80src");
+        bundle::write_z80_source(&self.path(&source))?;
+        let generated = [
+            ("constants.inc", packed.constants.to_asm(".")),
+            ("assets.asm", packed.assets.clone()),
+            ("game.inc", format!("        INCLUDE <{}>\n", main.display())),
+        ];
+        for (name, text) in generated {
+            files::write(&self.path(&source).join("generated").join(name), format!("; Written by the build.\n{text}"))?;
+        }
+        let options = asm::Options { directory: self.root.clone(), ..asm::Options::default() };
+        let Converted { value: program, warnings } = assembler.assemble(&source.join("boot/program.asm"), &options)?;
+        found.extend(warnings);
+
+        let (parts, mut usage) = layout::cut(&program, &packed)?;
+        packed.disk.fill(0, parts.loader);
+        packed.disk.add("game", "BIN", parts.program.to_vec());
+        let image = packed.disk.image(parts.boot_code)?;
+        usage.disk = packed.disk.used();
+        let output = |extension: &str| self.build_folder().join(format!("{}.{extension}", self.manifest.name.0));
+        files::write(&output("dsk"), image)?;
+        files::write(&output("sym"), program.symbols.to_string())?;
+        Ok(Built { disk: output("dsk"), usage, symbols: program.symbols.clone(), messages: program.messages.clone() })
+    }
+
+    fn convert_songs(&self) -> (Vec<(Name, Song)>, Vec<Diagnostic>) {
+        let (songs, found): (Vec<Option<(Name, Song)>>, Vec<Vec<Diagnostic>>) = (self.manifest.songs.par_iter())
+            .map(|(name, entry)| {
+                let (file, mut found) = (self.path(&entry.file), Vec::new());
+                let song = files::read(&file)
+                    .and_then(|bytes| about(&file, music::convert(&bytes, &entry.options()), &mut found));
+                (art::kept(song, &file, &mut found).map(|song| (name.clone(), song)), found)
+            })
+            .unzip();
+        (songs.into_iter().flatten().collect(), found.concat())
+    }
+}

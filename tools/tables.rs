@@ -1,0 +1,116 @@
+//! Named constants and arrays, written as assembly or as a C header.
+
+use std::fmt::Write;
+
+enum Item {
+    Constant(i64),
+    /// The values, the bytes in each, and how many go on a line.
+    Array(Vec<u16>, usize, usize),
+}
+
+/// Dots in names part their groups. A C header and portable assembly get underscores instead.
+#[derive(Default)]
+pub struct Tables {
+    prefix: String,
+    items: Vec<(String, Item)>,
+}
+
+/// sjasmplus takes 128 values in a statement.
+const LONGEST_LINE: usize = 64;
+
+/// Any text as part of a symbol. Letters outside ASCII become their code, so that names stay apart.
+pub fn symbol_name(text: &str) -> String {
+    let mut name = String::new();
+    for letter in text.trim().chars() {
+        if letter.is_ascii_alphanumeric() {
+            name.push(letter);
+        } else if letter.is_alphanumeric() {
+            let _ = write!(name, "u{:x}", u32::from(letter));
+        } else {
+            name.push('_');
+        }
+    }
+    if name.starts_with(|first: char| !first.is_ascii_digit()) { name } else { format!("_{name}") }
+}
+
+/// As `symbol_name`, in upper case and short enough to leave room for its groups in a label.
+pub fn constant_name(text: &str) -> String {
+    format!("{:.20}", symbol_name(text).to_uppercase())
+}
+
+impl Tables {
+    /// Puts the names that follow in a group. An empty one ends it.
+    pub fn group(&mut self, name: &str) {
+        self.prefix = if name.is_empty() { String::new() } else { format!("{name}.") };
+    }
+
+    pub fn constant(&mut self, name: &str, value: i64) {
+        self.push(name, Item::Constant(value));
+    }
+
+    pub fn bytes(&mut self, name: &str, values: &[u8], per_line: usize) {
+        self.push(name, Item::Array(values.iter().map(|&byte| byte.into()).collect(), 1, per_line));
+    }
+
+    pub fn words(&mut self, name: &str, values: &[u16], per_line: usize) {
+        self.push(name, Item::Array(values.to_vec(), 2, per_line));
+    }
+
+    fn push(&mut self, name: &str, item: Item) {
+        self.items.push((format!("{}{name}", self.prefix), item));
+    }
+
+    /// The arrays' bytes, one after another. Words are little-endian.
+    pub fn to_binary(&self) -> Vec<u8> {
+        let bytes = |(_, item): &(String, Item)| match item {
+            Item::Constant(_) => Vec::new(),
+            Item::Array(values, width, _) => {
+                values.iter().flat_map(|value| value.to_le_bytes().into_iter().take(*width)).collect()
+            }
+        };
+        self.items.iter().flat_map(bytes).collect()
+    }
+
+    /// Plain Z80 assembly, with `separator` between the groups of a name.
+    pub fn to_asm(&self, separator: &str) -> String {
+        let mut text = String::new();
+        for (name, item) in &self.items {
+            let name = name.replace('.', separator);
+            let _ = match item {
+                Item::Constant(value) => writeln!(text, "{name}: EQU {value}"),
+                Item::Array(values, width, per_line) => {
+                    let start = if *width == 1 { "        DB " } else { "        DW " };
+                    write!(text, "{name}:\n{}", lines(values, *per_line, start, "\n"))
+                }
+            };
+        }
+        text
+    }
+
+    pub fn to_c(&self) -> String {
+        let mut text = String::from("#pragma once\n\n");
+        for (name, item) in &self.items {
+            let name = name.replace('.', "_");
+            let _ = match item {
+                Item::Constant(value) => writeln!(text, "#define {} ({value})", name.to_uppercase()),
+                // C has no empty arrays.
+                Item::Array(values, ..) if values.is_empty() => Ok(()),
+                Item::Array(values, width, per_line) => {
+                    let kind = if *width == 1 { "char" } else { "short" };
+                    write!(
+                        text,
+                        "static const unsigned {kind} {name}[] = {{\n{}}};\n",
+                        lines(values, *per_line, "    ", ",\n")
+                    )
+                }
+            };
+        }
+        text
+    }
+}
+
+fn lines(values: &[u16], per_line: usize, start: &str, end: &str) -> String {
+    let line =
+        |chunk: &[u16]| format!("{start}{}{end}", chunk.iter().map(u16::to_string).collect::<Vec<String>>().join(","));
+    values.chunks(per_line.max(1)).flat_map(|row| row.chunks(LONGEST_LINE)).map(line).collect()
+}

@@ -1,0 +1,60 @@
+; Lays a game out in memory. The build assembles this file and cuts the output at the `image.*` labels.
+
+        INCLUDE "../runtime/hardware.inc"
+        INCLUDE "../runtime/vram.inc"
+        INCLUDE "../runtime/macros.inc"
+        INCLUDE "../generated/constants.inc"
+
+; The program: what the loader reads last, into pages 0 to 2.
+        ORG memory.PROGRAM
+        INCLUDE "../generated/game.inc"
+        ASSERT $ >= memory.PROGRAM, an ORG in the game has moved it; the build chooses its address
+        OPT reset
+image.assets:
+        INCLUDE "../generated/assets.asm"
+image.runtime:
+        INCLUDE "../runtime/start.asm"
+        INCLUDE "../runtime/screen.asm"
+        INCLUDE "../runtime/input.asm"
+        INCLUDE "../runtime/sprite.asm"
+        INCLUDE "../runtime/box.asm"
+        INCLUDE "../runtime/level.asm"
+        INCLUDE "../runtime/music.asm"
+image.program_end:
+
+; Buffers follow the program and take no room on the disk.
+music.page      EQU ($ + 255) & ~255
+level.buffer    EQU music.page + 256
+music.buffer    EQU level.buffer + level.BUFFER_SIZE
+image.buffers_end EQU music.buffer + music.BUFFER_SIZE
+
+; The loader, with the parts that it copies to their places.
+        ORG memory.LOADER                       ; fileorg-ok: the output has no gaps
+        INCLUDE "loader.asm"
+        INCLUDE "select.asm"
+        INCLUDE "find_opll.asm"
+
+image.far:
+        DISP memory.PROGRAM_LIMIT
+        INCLUDE "../runtime/resident/far_slots.asm"
+        ASSERT $ <= memory.DISK_BUFFER
+        ENT
+
+image.resident:
+        DISP memory.RESIDENT
+        INCLUDE "../runtime/resident/slots.asm"
+        INCLUDE "../runtime/resident/bios.asm"
+        INCLUDE "../runtime/resident/frame.asm"
+        INCLUDE "../runtime/resident/vdp.asm"
+        INCLUDE "../runtime/resident/file.asm"
+        INCLUDE "../runtime/resident/message.asm"
+        INCLUDE "../runtime/resident/quit.asm"
+        INCLUDE "disk.asm"
+        ASSERT $ <= memory.STACK_BOTTOM
+        ENT
+image.loader_end:
+
+        ORG dos.BOOT_ENTRY                      ; fileorg-ok
+        INCLUDE "sector.asm"
+        ASSERT $ <= dos.BOOT_SECTOR + 256       ; no more of the sector is read
+image.boot_end:

@@ -1,0 +1,28 @@
+; Walk: a sprite walks through a level that stops it, while music plays.
+
+main:
+        ld hl,levels.garden
+        call level.load
+        call level.draw
+        ld hl,songs.theme
+        call music.play
+        call screen.show
+
+.frame: call frame.wait
+        call input.read
+        and input.ESCAPE
+        ret nz                                  ; the runtime tidies up and leaves
+
+        call input.direction
+        ld ix,player
+        call box.move
+
+        call sprite.begin
+        ld hl,sprites.player
+        ld de,(player.x)
+        ld bc,(player.y)
+        call sprite.draw
+        call sprite.finish
+        jr .frame
+
+player  Box 16, 16, 16, 16

@@ -1,0 +1,135 @@
+; Names the MSX's ports, BIOS entries and system variables.
+
+        MODULE port
+OPLL_ADDRESS    EQU $7C
+OPLL_DATA       EQU $7D
+VDP_DATA        EQU $98
+VDP_CONTROL     EQU $99
+VDP_PALETTE     EQU $9A
+VDP_INDIRECT    EQU $9B
+PSG_ADDRESS     EQU $A0
+PSG_WRITE       EQU $A1
+PSG_READ        EQU $A2
+PRIMARY_SLOTS   EQU $A8
+KEY_COLUMNS     EQU $A9
+KEY_ROW         EQU $AA         ; the upper half drives the cassette, the CAPS lamp and the click
+        ENDMODULE
+
+        MODULE bios
+CGTABL          EQU $0004       ; holds the font's address
+RDSLT           EQU $000C
+WRSLT           EQU $0014
+CALSLT          EQU $001C
+ENASLT          EQU $0024
+MSXVER          EQU $002D       ; holds 0 on an MSX1
+CALLF           EQU $0030
+KEYINT          EQU $0038
+CHGMOD          EQU $005F
+CHGET           EQU $009F
+CHPUT           EQU $00A2
+KILBUF          EQU $0156
+EXTROM          EQU $015F
+INIPLT          EQU $0141       ; in the sub ROM
+
+RG0SAV          EQU $F3DF       ; VDP registers 0-7
+FORCLR          EQU $F3E9
+MODE            EQU $FAFC
+MODE_128K_VRAM  EQU %00000100
+HIMEM           EQU $FC4A
+SCRMOD          EQU $FCAF
+EXPTBL          EQU $FCC1       ; its first byte is also the main ROM's slot
+SLTTBL          EQU $FCC5
+H_KEYI          EQU $FD9A
+H_TIMI          EQU $FD9F
+H_RUNC          EQU $FECB
+HOOK_SIZE       EQU 5
+RG8SAV          EQU $FFE7       ; VDP registers 8-23
+SECONDARY_SLOTS EQU $FFFF       ; of the slot in page 3; reads back inverted
+        ENDMODULE
+
+; A slot's number is E000SSPP.
+SLOT_EXPANDED_BIT EQU 7
+SLOT_PRIMARY    EQU %00000011
+
+        MODULE dos
+START_BASIC     EQU $4022       ; in the disk ROM
+BOOT_SECTOR     EQU $C000
+BOOT_ENTRY      EQU $C01E
+ERROR_POINTER   EQU $F323       ; holds the address of a word that holds the error handler's address
+H_BDOS          EQU $F331       ; rst $30, the disk ROM's slot, an address
+RAM_SLOTS       EQU $F341       ; one for each page
+BOTTOM          EQU $F34B       ; holds the lowest address that the disk system uses
+ENABLE_ROM      EQU $F368
+ENABLE_RAM      EQU $F36B
+BDOS            EQU $F37D
+SET_ADDRESS     EQU $1A
+READ_SECTORS    EQU $2F
+SECTOR_SIZE     EQU 512
+        ENDMODULE
+
+        MODULE vdp
+; Registers
+MODE_0          EQU 0
+MODE_1          EQU 1
+NAME_TABLE      EQU 2
+PATTERN_TABLE   EQU 4
+SPRITE_TABLE    EQU 5
+SPRITE_PATTERNS EQU 6
+BORDER          EQU 7
+MODE_2          EQU 8
+MODE_3          EQU 9
+SPRITE_TABLE_HIGH EQU 11
+ADDRESS_HIGH    EQU 14
+STATUS_SELECT   EQU 15
+PALETTE_SELECT  EQU 16
+INDIRECT_SELECT EQU 17
+COMMAND_SX      EQU 32
+COMMAND_DX      EQU 36
+COMMAND_NY      EQU 42
+COMMAND         EQU 46
+; Second bytes on the control port
+TO_REGISTER     EQU $80
+TO_WRITE        EQU $40
+; MODE_0
+GRAPHIC_4       EQU %00000110
+; MODE_1
+DISPLAY_ON      EQU %01000000
+VSYNC_INTERRUPT EQU %00100000
+TEXT_1          EQU %00010000
+LARGE_SPRITES   EQU %00000010
+; MODE_2
+VRAM_64K_CHIPS  EQU %00001000
+; MODE_3
+LINES_212       EQU %10000000
+PAL_TIMING      EQU %00000010
+; Status register 2, whose bit 0 is set while a command runs
+COMMAND_STATUS  EQU 2
+; Commands
+HMMV            EQU $C0
+HMMM            EQU $D0
+        ENDMODULE
+
+        MODULE psg
+MIXER           EQU 7
+MIXER_ALL_OFF   EQU %10111111   ; bits 7 and 6 set the joystick ports' direction and must stay so
+VOLUME          EQU 8           ; three registers
+JOYSTICK_IN     EQU 14
+JOYSTICK_OUT    EQU 15
+        ENDMODULE
+
+        MODULE opll
+RHYTHM          EQU $0E
+PITCH_LOW       EQU $10         ; nine registers each
+KEY             EQU $20
+VOLUME          EQU $30
+VOICES          EQU 9
+KEY_ON          EQU %00010000   ; in KEY
+RHYTHM_ON       EQU %00100000   ; in RHYTHM
+        ENDMODULE
+
+        MODULE opcode
+NOP_            EQU $00
+JP_             EQU $C3
+RET_            EQU $C9
+CALLF           EQU $F7         ; rst $30
+        ENDMODULE

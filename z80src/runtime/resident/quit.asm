@@ -1,0 +1,38 @@
+; Ends the game.
+        MODULE quit
+
+; Silences the chips, gives the hook back and leaves for Disk BASIC, or for a text screen where there is none.
+; Does not return.
+game:
+        ld sp,memory.TOP
+        call frame.remove
+        call music.stop
+        call screen.wait_for_command
+        BIOS_CALL .in_system
+.in_system:
+        xor a
+        call bios.CHGMOD
+        ld ix,bios.INIPLT
+        call bios.EXTROM
+        call bios.KILBUF
+        call disk.start_basic
+        ld hl,.text
+        jr stop_with_text
+.text:  DZ "The game has ended.\r\nReset to play again."
+
+; Prints a text and idles for good. The BIOS must be in page 0.
+; in:  hl = the text and a zero
+stop_with_text:
+        ld a,(hl)
+        inc hl
+        or a
+        jr z,.idle
+        call bios.CHPUT
+        jr stop_with_text
+.idle:  ei
+        halt
+        jr .idle
+
+        ENDMODULE
+
+opll.is_present: DB 0                           ; non-zero if the loader found MSX-Music

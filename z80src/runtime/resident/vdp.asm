@@ -1,0 +1,95 @@
+; Writes the VDP's registers, palette and memory.
+        MODULE vdp
+
+; Sets one of registers 0-23 and the BIOS's copy of it.
+; in:  a = value, c = register
+; clobbers: af, b, hl
+set_register:
+        call copy_of
+        ld (hl),a
+; Sets a register and leaves the BIOS's copy as it is.
+; in:  a = value, c = register
+; clobbers: af
+set_register_only:
+        di
+        out (port.VDP_CONTROL),a
+        ld a,c
+        or TO_REGISTER
+        ei
+        out (port.VDP_CONTROL),a
+        ret
+
+; Finds the BIOS's copy of a register.
+; in:  c = register
+; out: hl = the copy
+; clobbers: f, b
+copy_of:
+        ld hl,bios.RG0SAV
+        ld b,a
+        ld a,c
+        cp 8
+        ld a,b
+        jr c,.add
+        ld hl,bios.RG8SAV - 8
+.add:   ld b,0
+        add hl,bc
+        ret
+
+; Points the VDP at an address for writing. VRAM_WRITE_AT does the sums.
+; in:  a = address bits 16-14, hl = bits 13-0
+; clobbers: af
+write_at:
+        di
+        VDP_OUT ADDRESS_HIGH
+        ld a,l
+        out (port.VDP_CONTROL),a
+        ld a,h
+        or TO_WRITE
+        ei
+        out (port.VDP_CONTROL),a
+        ret
+
+; Copies to VRAM at the address that was set, slowly enough for any screen mode.
+; in:  hl = the bytes, bc = how many, at least 1
+; out: hl = after them
+; clobbers: af, bc
+write:
+        dec bc
+        inc b
+        ld a,b
+        ld b,c
+        inc b
+        ld c,port.VDP_DATA
+.byte:  outi
+        jp nz,.byte
+        dec a
+        jr nz,.byte
+        ret
+
+; Sets all 16 colours.
+; in:  hl = 32 bytes, as in a .PL5 file
+; clobbers: af, bc, de, hl
+set_palette:
+        ld de,palette
+        ld bc,PALETTE_SIZE
+        ldir
+; Sends `palette` to the VDP.
+; clobbers: af, bc, hl
+send_palette:
+        xor a
+        ld hl,palette
+        ld b,PALETTE_SIZE
+; in:  a = the first colour, hl = two bytes a colour, b = how many bytes
+; clobbers: af, bc, hl
+send_colours:
+        ld c,PALETTE_SELECT
+        call set_register_only
+        ld c,port.VDP_PALETTE
+        otir
+        ret
+
+PALETTE_SIZE    EQU 32
+palette:
+        DS PALETTE_SIZE, 0
+
+        ENDMODULE
