@@ -35,9 +35,9 @@ proc msxkit::guarded {args} {
     if {!$::msxkit::has_finished && [catch {uplevel #0 $args} why]} {abort $why}
 }
 
-# Catches the errors of callbacks that a test has set up by itself.
-proc msxkit::on_message {text {level ""}} {
-    if {[string match -nocase "*error*" $text] || $level eq "error"} {abort $text}
+# Catches the errors of callbacks that a test has set up by itself, which arrive as warnings.
+proc msxkit::on_message {text level} {
+    if {$level in {warning error}} {abort $text}
 }
 
 # Declares a test. It starts when the game first waits for a frame, or with -cold at power-on.
@@ -76,7 +76,7 @@ proc msxkit::run_test {name body is_cold} {
 
 proc msxkit::start {} {
     variable tests
-    foreach part {time memory input screen sound checks} {
+    foreach part {cbios time memory input screen sound checks} {
         uplevel #0 [list source -encoding utf-8 [file join $::msxkit::library $part.tcl]]
     }
     set ::message_callback msxkit::on_message

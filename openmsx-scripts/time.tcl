@@ -49,7 +49,7 @@ proc wait_until {condition {limit 10}} {
 # Runs a script each time that the Z80 reaches a place, for the rest of the test.
 proc whenever {place script} {
     set address [address $place]
-    debug set_bp $address [list msxkit::is_in_ram $address] [list msxkit::guarded eval $script]
+    debug set_bp $address "\[msxkit::is_in_ram $address\]" [list msxkit::guarded eval $script]
 }
 
 # Calls a routine from the game's `frame.wait`, with registers given as `hl 5 a 1`. Gives a dict of the registers

@@ -94,6 +94,8 @@ struct Label {
     is_variable: bool,
     /// What IFUSED tests.
     used: bool,
+    /// It has been reported, and its changing value is no news.
+    is_duplicate: bool,
     defined_in_pass: u8,
     read_in_pass: u8,
 }
@@ -126,7 +128,11 @@ impl Labels {
         let label = self.by_name.entry(name).or_default();
         let is_redefinition = label.defined_in_pass == self.pass && !label.is_variable;
         let outcome = match label.value {
-            _ if is_redefinition && self.pass == 1 => return Err(Clash::Duplicate),
+            _ if is_redefinition && self.pass == 1 => {
+                label.is_duplicate = true;
+                return Err(Clash::Duplicate);
+            }
+            _ if label.is_duplicate => Ok(()),
             _ if !self.is_last_pass || (is_variable && !is_redefinition) => Ok(()),
             None => Err(Clash::Late),
             Some(old) if old == value => Ok(()),

@@ -59,6 +59,13 @@ pub fn cut<'a>(assembled: &'a Program, packed: &Packed) -> Result<(Parts<'a>, Us
         assembled.symbols.get(&format!("image.{name}")).and_then(|value| usize::try_from(value).ok()).ok_or_else(moved)
     };
     let span = |from: usize, to: &str| label(to)?.checked_sub(from).ok_or_else(moved);
+    let (program, rest) =
+        assembled.bytes.split_at_checked(span(memory::PROGRAM.into(), "program_end")?).ok_or_else(moved)?;
+    let (loader, boot_code) = rest.split_at_checked(span(memory::LOADER.into(), "loader_end")?).ok_or_else(moved)?;
+    if boot_code.len() != span(BOOT_ENTRY, "boot_end")? {
+        return Err(moved().into());
+    }
+
     let (level, song) = (&packed.largest_level, &packed.largest_song);
     let mut ram = vec![
         ("the game's code".to_owned(), span(memory::PROGRAM.into(), "assets")?),
@@ -79,11 +86,5 @@ pub fn cut<'a>(assembled: &'a Program, packed: &Packed) -> Result<(Parts<'a>, Us
         return Err(error.note(usage.ram_users()).help(ways_out).into());
     }
 
-    let (program, rest) =
-        assembled.bytes.split_at_checked(span(memory::PROGRAM.into(), "program_end")?).ok_or_else(moved)?;
-    let (loader, boot_code) = rest.split_at_checked(span(memory::LOADER.into(), "loader_end")?).ok_or_else(moved)?;
-    if boot_code.len() != span(BOOT_ENTRY, "boot_end")? {
-        return Err(moved().into());
-    }
     Ok((Parts { program, loader, boot_code }, usage))
 }

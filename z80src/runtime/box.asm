@@ -67,7 +67,7 @@ WITHIN_CELL     EQU level.CELL_SIZE - 1
 ; Moves a box across and then down, so that it slides along walls. It must start on free cells inside the level.
 ; in:  ix = a Box, d = pixels across, e = pixels down: -8 to 8
 ; out: a = HIT_* for each axis on which it was stopped; z if on neither
-; clobbers: bc, de, hl
+; clobbers: f, bc, de, hl
 move:
         push de
         ld a,d

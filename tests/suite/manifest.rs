@@ -1,0 +1,70 @@
+//! msxkit.toml, and the command line's exit statuses.
+
+use insta::assert_snapshot;
+
+use crate::support::Folder;
+
+#[test]
+fn mistakes_are_located() {
+    let slips = [
+        ("solid = 1", "soild = 1"),
+        ("solid = 1", "solid = \"7-4\""),
+        ("[levels.garden]", "[levels.my-garden]"),
+        ("maps/level.csv", "maps\\level.csv"),
+        ("assets/tiles.bmp", "assets/absent.bmp"),
+        ("tiles = \"assets/tiles.bmp\"", ""),
+        ("name = \"walk\"", "name = \"../walk\""),
+        ("game/main.asm", "game/absent.asm"),
+    ];
+    let errors = slips.map(|(right, wrong)| {
+        let folder = Folder::walk();
+        folder.edit("msxkit.toml", right, wrong);
+        folder.fail("build")
+    });
+    assert_snapshot!(errors.join("\n"));
+}
+
+#[test]
+fn one_run_reports_every_bad_file() {
+    let folder = Folder::walk();
+    ["maps/level.csv", "assets/player.bmp", "assets/theme.mod"].into_iter().for_each(|file| folder.write(file, "?"));
+    let errors = folder.fail("build");
+    assert!(["level.csv", "player.bmp", "theme.mod"].iter().all(|file| errors.contains(file)), "{errors}");
+}
+
+#[test]
+fn a_manifest_saved_on_windows_gives_the_same_disk() {
+    let folder = Folder::walk();
+    folder.build();
+    let clean = folder.read("build/walk.dsk");
+    let text =
+        format!("\u{feff}{}", folder.text("msxkit.toml").replace('\n', "\r\n").replace('"', "'").replace('/', "\\"));
+    for bytes in [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        std::fs::remove_file(folder.path("build/walk.dsk")).unwrap();
+        folder.write("msxkit.toml", bytes);
+        folder.build();
+        assert!(folder.read("build/walk.dsk") == clean);
+    }
+}
+
+#[test]
+fn wrong_usage_is_2_and_bad_input_is_1() {
+    let folder = Folder::new();
+    assert_eq!(
+        ["dance", "image a.png", "image a.png -o a.jpg", "map a.csv --solid 4-"].map(|line| folder.run(line).status),
+        [2; 4]
+    );
+    assert_eq!(
+        ["build", "image a.png -o a.sc5", "map a.csv", "music a.mod", "asm a.asm -o a"]
+            .map(|line| folder.run(line).status),
+        [1; 5]
+    );
+}
+
+#[test]
+fn a_missing_emulator_fails_the_tests_with_the_way_out() {
+    let folder = Folder::walk();
+    folder.write("tests/a.tcl", "test a {frames 1}");
+    let run = folder.run_with("test", &[("PATH", ""), ("OPENMSX", ""), ("SJASMPLUS", "")]);
+    assert!(run.status == 1 && run.err.contains("openMSX is not installed\n help: install openMSX"), "{run:?}");
+}

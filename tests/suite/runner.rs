@@ -1,0 +1,87 @@
+//! The Tcl test runner must fail whatever does not pass.
+
+use std::time::Duration;
+
+use msxkit::emu::{Machine, Outcome};
+
+use crate::support::Folder;
+
+fn run(folder: &Folder, script: &str, patience: u64) -> Vec<Outcome> {
+    folder.write("test.tcl", script);
+    let mut rig = folder.rig(Machine::default());
+    rig.patience = Duration::from_secs(patience);
+    rig.given = vec![("text".into(), "é [exit] $x \"{".into())];
+    rig.run(&folder.path("test.tcl")).unwrap()
+}
+
+fn assert_fails_in(folder: &Folder, script: &str, words: &str) {
+    let outcomes = run(folder, script, 120);
+    assert!(outcomes[0].failure.as_ref().is_some_and(|why| why.contains(words)), "{script}\n{}", outcomes[0]);
+}
+
+#[test]
+fn each_test_starts_afresh_and_has_its_own_result() {
+    let script =
+        "test one {hold right 5; note $::given(text)}\ntest two {fail no}\ntest three {expect_eq [word player.x] 16}";
+    let outcomes = run(&Folder::walk(), script, 120);
+    let results: Vec<_> = outcomes.iter().map(|outcome| (outcome.name.as_str(), outcome.failure.is_none())).collect();
+    assert_eq!(results, [("one", true), ("two", false), ("three", true)]);
+    assert_eq!(outcomes[0].notes, ["é [exit] $x \"{"]);
+}
+
+#[test]
+fn a_tcl_error_fails_wherever_it_happens() {
+    let folder = Folder::walk();
+    assert_fails_in(&folder, "test a {expect_eq [word player.x] 17}", "is 16, expected 17");
+    assert_fails_in(&folder, "test a {set x 3; expect {$x > 4}}", "3 > 4");
+    assert_fails_in(&folder, "test a {frames 2; oops}", "oops");
+    assert_fails_in(&folder, "test a {frames 2", "missing close-brace");
+    assert_fails_in(&folder, "test a {byte nowhere}", "there is no label nowhere");
+    assert_fails_in(&folder, "test a {after time 0.1 oops; seconds 1}", "oops");
+    assert_fails_in(&folder, "test a {whenever frame.wait oops; frames 3}", "oops");
+    assert_fails_in(&folder, "test a {debug set_bp 0xFD9F oops {}; frames 3}", "oops");
+    assert_fails_in(&folder, "test a {debug set_bp 0xFD9F {} oops; frames 3}", "oops");
+}
+
+#[test]
+fn a_missing_result_fails() {
+    let folder = Folder::walk();
+    assert_fails_in(&folder, "set x 1", "this script has no test");
+    assert_fails_in(&folder, "test a {exit 0; seconds 5}", "without a result");
+}
+
+#[test]
+fn a_hang_fails_in_tcl_or_on_the_z80() {
+    let folder = Folder::walk();
+    assert!(run(&folder, "test -cold a {while 1 {}}", 2)[0].failure.as_ref().unwrap().contains("it hung"));
+    assert_fails_in(&folder, "test a {wait_until 0 1}", "did not come true");
+    folder.edit("z80src/game/main.asm", "main:", "main:   di\nstuck:  jr stuck\n");
+    assert_fails_in(&folder, "test a {}", "frame.wait was not reached");
+}
+
+#[test]
+fn the_hardware_checks_catch_planted_faults() {
+    let faults = [
+        ("ld a,$30 : out ($7C),a : out ($7D),a : out ($7C),a", "the OPLL was written 72 cycles too soon"),
+        ("di : halt", "`halt` with interrupts off"),
+        (
+            "call screen.start : call screen.begin_command : ld hl,screen.clear.command : otir : ld a,1 : VDP_OUT vdp.COMMAND_NY",
+            "written while it ran",
+        ),
+    ];
+    for (code, words) in faults {
+        let folder = Folder::walk();
+        folder.edit("z80src/game/main.asm", "main:", &format!("main: {code}"));
+        assert_fails_in(&folder, "test a {}", words);
+    }
+}
+
+#[test]
+fn the_command_reports_failures_in_its_status() {
+    let folder = Folder::walk();
+    folder.copy(&crate::support::repository("tests/walk.tcl"), "tests/walk.tcl");
+    assert!(folder.succeed("test").out.ends_with(" passed, 0 failed\n"));
+    folder.write("tests/walk.tcl", "test a {fail no}");
+    let run = folder.run("test");
+    assert!(run.status == 1 && run.out.contains("FAILED a\n       no\n"), "{run:?}");
+}

@@ -1,0 +1,137 @@
+//! The runtime, on the real disk in openMSX. The scripts are in `tcl/`.
+
+use msxkit::emu::{DiskRom, Machine, Music, Ram};
+use msxkit::music::{self, Event, Refresh};
+
+use crate::support::{Folder, colour_rows, files_in, list, pass, repository};
+
+fn cells(folder: &Folder) -> Vec<Vec<u32>> {
+    folder.text("maps/level.csv").lines().map(|row| row.split(',').map(|id| id.parse().unwrap()).collect()).collect()
+}
+
+fn given_cells(folder: &Folder) -> (&'static str, String) {
+    ("cells", list(cells(folder).into_iter().map(list)))
+}
+
+/// The screen and the sprite, worked out from the source files with none of our code.
+fn given_pictures(folder: &Folder) -> [(&'static str, String); 2] {
+    let [tiles, player] =
+        ["tiles", "player"].map(|name| image::open(folder.path(&format!("assets/{name}.bmp"))).unwrap().into_rgb8());
+    let cells = cells(folder);
+    let screen =
+        colour_rows(256, 212, |x, y| tiles.get_pixel(cells[y as usize / 8][x as usize / 8] * 8 + x % 8, y % 8).0);
+    [("screen", screen), ("sprite", colour_rows(16, 16, |x, y| player.get_pixel(x, y).0))]
+}
+
+/// What the converter says the chips get in each frame.
+pub fn given_writes(song: &music::Song, machine: Machine, seconds: usize) -> (&'static str, String) {
+    let frames = song.frames(if machine.is_50_hz { Refresh::Hz50 } else { Refresh::Hz60 }).take(seconds * 60);
+    let pair =
+        |event| if let Event::Write(register, value) = event { Some(format!("{register} {value}")) } else { None };
+    ("writes", list(frames.map(|events| events.into_iter().filter_map(pair).collect::<Vec<_>>().join(" "))))
+}
+
+fn theme(folder: &Folder) -> music::Song {
+    music::convert(&folder.read("assets/theme.mod"), &music::Options::default()).unwrap().value
+}
+
+fn machines() -> Vec<Machine> {
+    let stock = Machine::default();
+    vec![
+        stock,
+        Machine { ram: Ram::Plain, is_50_hz: true, music: Music::FmPac, ..stock },
+        Machine { ram: Ram::Scattered, is_msx2_plus: true, ..stock },
+        Machine { ram: Ram::Scattered, disk_rom: DiskRom::CBios, ..stock },
+        Machine { disk_rom: DiskRom::CBios, ..stock },
+    ]
+}
+
+#[test]
+fn the_screen_is_the_map_on_every_machine() {
+    let folder = Folder::walk();
+    machines().into_iter().for_each(|machine| pass(folder.rig(machine), "screen", &given_pictures(&folder)));
+}
+
+#[test]
+fn the_hook_runs_every_frame_and_is_given_back_on_every_machine() {
+    let folder = Folder::walk();
+    machines()
+        .into_iter()
+        .for_each(|machine| pass(folder.rig(machine), "hook", &[given_writes(&theme(&folder), machine, 10)]));
+}
+
+#[test]
+fn the_opll_gets_the_converters_writes_through_the_loop() {
+    let folder = Folder::walk();
+    machines()
+        .into_iter()
+        .take(2)
+        .for_each(|machine| pass(folder.rig(machine), "song", &[given_writes(&theme(&folder), machine, 80)]));
+}
+
+#[test]
+fn without_msx_music_the_game_runs_in_silence() {
+    pass(Folder::walk().rig(Machine { music: Music::Absent, ..Machine::default() }), "silence", &[]);
+}
+
+#[test]
+fn keys_and_joysticks_move_the_player_as_the_model_says() {
+    let folder = Folder::walk();
+    pass(folder.rig(Machine::default()), "walking", &[given_cells(&folder)]);
+}
+
+#[test]
+fn boxes_of_any_size_move_as_the_model_says() {
+    for cell in [8, 16] {
+        let folder = Folder::walk();
+        let mut random = fastrand::Rng::with_seed(1);
+        let row = |_| (0..300).map(|_| if random.u8(..) < 14 { "1" } else { "0" }).collect::<Vec<_>>().join(",") + "\n";
+        folder.write("maps/level.csv", (0..36).map(row).collect::<String>());
+        folder.edit("msxkit.toml", "solid = 1", &format!("solid = 1\ncell = {cell}"));
+        image::RgbImage::new(32, 16).save(folder.path("assets/tiles.bmp")).unwrap();
+        pass(folder.rig(Machine::default()), "boxes", &[given_cells(&folder), ("cell", cell.to_string())]);
+    }
+}
+
+#[test]
+fn the_drive_stops_and_a_read_error_can_be_retried() {
+    let folder = Folder::walk();
+    for ram in [Ram::Mapper, Ram::Scattered] {
+        pass(folder.rig(Machine { ram, ..Machine::default() }), "drive", &given_pictures(&folder));
+    }
+}
+
+#[test]
+fn a_machine_that_is_too_small_is_told_so() {
+    let folder = Folder::walk();
+    pass(folder.rig(Machine { has_small_vram: true, ..Machine::default() }), "too_small", &[]);
+    pass(folder.rig(Machine { ram: Ram::Half, disk_rom: DiskRom::CBios, ..Machine::default() }), "too_small", &[]);
+}
+
+/// Reads each routine's `out` and `clobbers` from the source, so that a contract cannot drift.
+#[test]
+fn routines_keep_the_registers_that_they_promise_to() {
+    let sources =
+        ["z80src/runtime", "z80src/runtime/resident"].into_iter().flat_map(|folder| files_in(&repository(folder)));
+    let mut contracts = Vec::new();
+    for text in sources.filter(|file| file.is_file()).map(|file| std::fs::read_to_string(file).unwrap()) {
+        let (mut module, mut changed) = ("", None::<String>);
+        for line in text.lines() {
+            module = line.trim().strip_prefix("MODULE ").unwrap_or(module);
+            if let Some(results) = line.strip_prefix("; out: ") {
+                let named = results.split([',', ';']).filter_map(|part| Some(part.split_once(" = ")?.0));
+                *changed.get_or_insert_default() += &named.collect::<Vec<_>>().join(" ");
+            } else if let Some(clobbered) = line.strip_prefix("; clobbers: ") {
+                *changed.get_or_insert_default() += &format!(" {}", clobbered.replace(',', ""));
+            } else if !line.starts_with(';') {
+                contracts.extend(
+                    changed
+                        .take()
+                        .zip(line.strip_suffix(':'))
+                        .map(|(changed, label)| [format!("{module}.{label}"), changed]),
+                );
+            }
+        }
+    }
+    pass(Folder::walk().rig(Machine::default()), "contracts", &[("contracts", list(contracts.concat()))]);
+}

@@ -1,0 +1,140 @@
+//! Scratch folders, the `msxkit` command, and games in openMSX.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use msxkit::asm::Backend;
+use msxkit::emu::{Emulator, Machine, Rig};
+use msxkit::project::{Built, Project};
+use tempfile::TempDir;
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Tells the person who runs the tests, past the harness's capture.
+pub fn announce(text: &str) {
+    writeln!(std::io::stderr(), "note: {text}").unwrap();
+}
+
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+pub struct Folder(TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("msx kít $[").tempdir().unwrap())
+    }
+
+    /// A copy of the walk game.
+    pub fn walk() -> Self {
+        let folder = Self::new();
+        for part in ["msxkit.toml", "assets", "maps", "z80src/game"] {
+            folder.copy(&repository(part), part);
+        }
+        folder
+    }
+
+    pub fn copy(&self, from: &Path, to: &str) {
+        if from.is_file() {
+            return self.write(to, std::fs::read(from).unwrap());
+        }
+        for file in files_in(from) {
+            self.copy(&file, &format!("{to}/{}", file.file_name().unwrap().to_str().unwrap()));
+        }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn edit(&self, name: &str, from: &str, to: &str) {
+        assert!(self.text(name).contains(from), "{name} has no {from}");
+        self.write(name, self.text(name).replacen(from, to, 1));
+    }
+
+    /// Runs `msxkit` here with the words of `line`.
+    pub fn run(&self, line: &str) -> Run {
+        self.run_with(line, &[])
+    }
+
+    pub fn run_with(&self, line: &str, environment: &[(&str, &str)]) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_msxkit"));
+        let output = command
+            .args(line.split(' '))
+            .envs(environment.iter().copied())
+            .current_dir(self.path(""))
+            .output()
+            .unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Run { status: output.status.code().unwrap(), out, err }
+    }
+
+    pub fn succeed(&self, line: &str) -> Run {
+        let run = self.run(line);
+        assert_eq!(run.status, 0, "msxkit {line}\n{}", run.err);
+        run
+    }
+
+    /// Gives the errors.
+    pub fn fail(&self, line: &str) -> String {
+        let run = self.run(line);
+        assert_eq!(run.status, 1, "msxkit {line}\n{}{}", run.out, run.err);
+        run.err
+    }
+
+    pub fn build(&self) -> Built {
+        let built = Project::open(&self.path("")).and_then(|project| project.build(&Backend::Builtin));
+        built.unwrap_or_else(|errors| panic!("{errors}")).value
+    }
+
+    pub fn rig(&self, machine: Machine) -> Rig {
+        let (emulator, built) = (Emulator::find().unwrap_or_else(|errors| panic!("{errors}")), self.build());
+        Rig { machine, ..Rig::new(emulator, &built.disk, &built.symbols) }
+    }
+}
+
+/// Runs a script of `tcl/` with the values that it is given, and requires all its tests to pass.
+pub fn pass(mut rig: Rig, script: &str, given: &[(&str, String)]) {
+    rig.given = given.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
+    for outcome in rig.run(&repository(&format!("tests/suite/tcl/{script}.tcl"))).unwrap() {
+        println!("{outcome}");
+        assert!(outcome.failure.is_none(), "on {:?}\n{outcome}", rig.machine);
+    }
+}
+
+/// A Tcl list.
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| format!("{{{}}}", item.to_string())).collect::<Vec<_>>().join(" ")
+}
+
+/// A picture's rows for Tcl, each pixel as its three levels on the MSX.
+pub fn colour_rows(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 3]) -> String {
+    let digits = |x, y| pixel(x, y).map(|channel| char::from(b'0' + (f32::from(channel) * 7.0 / 255.0).round() as u8));
+    list((0..height).map(|y| (0..width).flat_map(|x| digits(x, y)).collect::<String>()))
+}
