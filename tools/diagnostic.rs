@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
 
@@ -25,12 +25,12 @@ struct Snippet {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     severity: Severity,
-    file: Option<PathBuf>,
-    message: String,
-    snippet: Option<Snippet>,
+    file: Option<Box<Path>>,
+    message: Box<str>,
+    snippet: Option<Box<Snippet>>,
     notes: Vec<String>,
-    help: Option<String>,
-    picture: Option<Vec<u8>>,
+    help: Option<Box<str>>,
+    picture: Option<Box<[u8]>>,
 }
 
 impl Diagnostic {
@@ -38,7 +38,7 @@ impl Diagnostic {
         Self {
             severity,
             file: None,
-            message: message.into(),
+            message: message.into().into(),
             snippet: None,
             notes: Vec::new(),
             help: None,
@@ -67,13 +67,13 @@ impl Diagnostic {
 
     /// Adds the way out.
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+        self.help = Some(help.into().into());
         self
     }
 
     /// Names the file, unless one is named already. Converters see only bytes, so their callers do this.
     pub fn in_file(mut self, file: &Path) -> Self {
-        self.file.get_or_insert_with(|| file.to_owned());
+        self.file.get_or_insert_with(|| file.into());
         self
     }
 
@@ -86,22 +86,22 @@ impl Diagnostic {
         let count = |wanted: u8| before.iter().filter(|&&byte| byte == wanted).count();
         let (marked, rest) = tail.split_at(span.len().min(tail.len()));
         let [head, marked, rest] = [head, marked, rest].map(String::from_utf8_lossy);
-        self.snippet = Some(Snippet {
+        self.snippet = Some(Box::new(Snippet {
             number: 1 + count(b'\n').max(count(b'\r')),
             text: format!("{head}{marked}{rest}"),
             marked: head.len()..head.len() + marked.len(),
-        });
+        }));
         self
     }
 
     /// Adds a PNG that marks the offenders, for the caller to write where the user can look at it.
     pub(crate) fn marked_in(mut self, png: Vec<u8>) -> Self {
-        self.picture = Some(png);
+        self.picture = Some(png.into());
         self
     }
 
     pub fn take_picture(&mut self) -> Option<Vec<u8>> {
-        self.picture.take()
+        self.picture.take().map(Vec::from)
     }
 
     pub fn severity(&self) -> Severity {
@@ -125,10 +125,10 @@ impl Diagnostic {
             .line_start(snippet.number)
             .path(self.file.as_ref().map(|file| file.display().to_string()))
             .annotation(AnnotationKind::Primary.span(snippet.marked.clone()));
-        let report = Group::with_title(level.primary_title(&self.message))
+        let report = Group::with_title(level.primary_title(self.message()))
             .element(quoted)
             .elements(self.notes.iter().map(|note| Level::NOTE.message(note)))
-            .elements(self.help.iter().map(|help| Level::HELP.message(help)));
+            .elements(self.help.iter().map(|help| Level::HELP.message(&**help)));
         Renderer::plain().render(&[report])
     }
 }

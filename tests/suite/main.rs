@@ -1,8 +1,14 @@
 //! The toolkit's tests. They are one program because each would otherwise link the whole library again.
 
+mod art_on_msx;
 mod assembler;
 mod disk;
 mod manifest;
+mod maps;
+mod pictures;
 mod runner;
 mod runtime;
+mod samples;
+mod sprites;
 mod support;
+mod tiled;

@@ -15,7 +15,16 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// Tells the person who runs the tests, past the harness's capture.
 pub fn announce(text: &str) {
-    writeln!(std::io::stderr(), "note: {text}").unwrap();
+    std::io::stderr().write_all(format!("note: {text}\n").as_bytes()).unwrap();
+}
+
+/// Other people's files, where MSXKIT_CORPUS names a folder of them.
+pub fn corpus() -> Option<PathBuf> {
+    let corpus = std::env::var_os("MSXKIT_CORPUS").map(PathBuf::from);
+    if corpus.is_none() {
+        announce("MSXKIT_CORPUS is not set, so only the project's own files were converted");
+    }
+    corpus
 }
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {

@@ -48,9 +48,19 @@ impl Arguments {
         };
         let sheet = load::read_sheet(&self.input, &options, warnings)?;
         let palette = choose_palette(&[sheet.art("the sheet")], self.palette.pins()?).report(&self.input, warnings);
-        let (label, mut bank) = (label_of(&self.input), Bank::default());
+        let (label, mut bank) = (label_of(&self.input), Bank::unlimited());
         let sprite =
             marking(bank.add(&label, &sheet, &palette), &self.input, self.output.as_ref().or(self.preview.as_ref()))?;
+
+        if bank.excess() > 0 {
+            let message =
+                format!("the VDP's table has no room for {} of these {} patterns", bank.excess(), bank.patterns.len());
+            warnings.push(
+                Diagnostic::warning(message)
+                    .help("`msxkit build` needs all of a game's patterns in it at once")
+                    .in_file(&self.input),
+            );
+        }
 
         let mut outputs = Outputs::default();
         self.output.iter().for_each(|path| outputs.add_tables(path, &tables(&label, &bank, &sprite, &palette)));

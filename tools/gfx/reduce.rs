@@ -50,12 +50,13 @@ impl Bin {
 
 /// Fills the `free` entries, then replaces each with the best of the whole grid until none improves.
 pub fn fill(entries: &mut Pins, free: &[usize], histogram: &Histogram) {
-    let bin = |(&(_, may_use_zero), &(sums, total)): (&([u8; 3], bool), &([f64; 3], f64))| Bin {
-        colour: sums.map(|sum| (sum / total) as f32),
-        weight: total as f32,
-        may_use_zero,
-    };
-    let bins: Vec<Bin> = histogram.0.iter().map(bin).collect();
+    let bins: Vec<Bin> = (histogram.0.iter())
+        .map(|(&(_, may_use_zero), &(sums, total))| Bin {
+            colour: sums.map(|sum| (sum / total) as f32),
+            weight: total as f32,
+            may_use_zero,
+        })
+        .collect();
     // Costs by grid colour, then by bin.
     let costs: BTreeMap<Rgb333, Vec<f32>> =
         Rgb333::all().map(|colour| (colour, bins.iter().map(|bin| bin.cost(colour)).collect())).collect();

@@ -115,7 +115,7 @@ impl Screen {
             .filter(|palette| ends_at_palette || is_varied(palette));
         let rows = if palette.is_some() { Self::HEIGHT } else { (vram.len() / ROW_BYTES).max(Self::HEIGHT) };
         let pixel = |x: usize, y: usize| {
-            vram.get(y * ROW_BYTES + x / 2).map_or(0, |pair| if x % 2 == 0 { pair >> 4 } else { pair & 15 })
+            vram.get(y * ROW_BYTES + x / 2).map_or(0, |pair| if x.is_multiple_of(2) { pair >> 4 } else { pair & 15 })
         };
         let image = IndexedImage::from_fn(Self::WIDTH, rows, pixel);
         let missing = Diagnostic::warning("this .sc5 has no palette, so the MSX's standard one is used");

@@ -71,7 +71,7 @@ impl Project {
     }
 
     fn convert_songs(&self) -> (Vec<(Name, Song)>, Vec<Diagnostic>) {
-        let (songs, found): (Vec<Option<(Name, Song)>>, Vec<Vec<Diagnostic>>) = (self.manifest.songs.par_iter())
+        let (songs, found): (Vec<_>, Vec<Vec<Diagnostic>>) = (self.manifest.songs.par_iter())
             .map(|(name, entry)| {
                 let (file, mut found) = (self.path(&entry.file), Vec::new());
                 let song = files::read(&file)

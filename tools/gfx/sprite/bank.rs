@@ -34,6 +34,7 @@ pub struct Bank {
     pub colours: Vec<[u8; SIZE]>,
     /// Each sprite's name, with the patterns that it added.
     users: Vec<(String, usize)>,
+    is_unlimited: bool,
 }
 
 fn intern<T: PartialEq>(all: &mut Vec<T>, one: T) -> usize {
@@ -60,6 +61,16 @@ fn contact_sheet(size: Size, frames: &[Picture]) -> Picture {
 }
 
 impl Bank {
+    /// A bank that may outgrow the pattern table, for an engine that loads patterns as it needs them.
+    pub fn unlimited() -> Self {
+        Self { is_unlimited: true, ..Self::default() }
+    }
+
+    /// How many patterns the VDP's table has no room for.
+    pub fn excess(&self) -> usize {
+        self.patterns.len().saturating_sub(MOST_PATTERNS)
+    }
+
     /// Converts a sheet. Fails if a line needs too many layers, or if the pattern table overflows.
     pub fn add(&mut self, name: &str, sheet: &Sheet, palette: &Palette) -> Result<Sprite> {
         let mut marked = contact_sheet(sheet.size, &sheet.frames);
@@ -91,6 +102,8 @@ impl Bank {
 
         if most_needed > 0 {
             let count = faults.len();
+            let is_indexed = !sheet.frames[0].palette.is_empty();
+            let reorder = if is_indexed { "; in an RGB file, the indices are chosen to need the fewest" } else { "" };
             faults.truncate(MOST_FAULTS);
             let summary = Diagnostic::error(format!(
                 "too many colours for {} in {}",
@@ -99,10 +112,10 @@ impl Bank {
             ));
             faults.push(
                 summary
-                    .help(format!("merge colours in those lines, or set `layers` to {most_needed}"))
+                    .help(format!("merge colours in those lines, or set `layers` to {most_needed}{reorder}"))
                     .marked_in(marked.to_png()),
             );
-        } else if self.patterns.len() > MOST_PATTERNS.max(known_patterns) {
+        } else if !self.is_unlimited && self.patterns.len() > MOST_PATTERNS.max(known_patterns) {
             for (number, _) in
                 frames.iter().enumerate().filter(|(_, parts)| parts.iter().any(|part| part.pattern >= MOST_PATTERNS))
             {
@@ -121,7 +134,7 @@ impl Bank {
         let users: Vec<String> = users.iter().map(|(name, patterns)| format!("{name} has {patterns}")).collect();
         Diagnostic::error(format!(
             "the sprites need {count} patterns of 16x16, {} more than the VDP's table holds",
-            count - MOST_PATTERNS
+            self.excess()
         ))
         .note(users.join(", "))
         .help("each layer of each different frame takes one; use fewer frames, layers or mirror images")

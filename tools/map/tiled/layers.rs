@@ -84,7 +84,7 @@ impl Reader<'_> {
     fn layer(&mut self, given: tiled::Layer, group: &Layer) {
         let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
         let tint = given.tint_color.map_or(Layer::UNTINTED, rgb);
-        let opacity = times((given.opacity * 255.0).round() as u8, given.tint_color.map_or(255, |colour| colour.alpha));
+        let opacity = times((given.opacity * 255.0) as u8, given.tint_color.map_or(255, |colour| colour.alpha));
         let mut layer = Layer {
             class: given.user_type.clone(),
             is_visible: group.is_visible && given.visible,

@@ -7,7 +7,10 @@ mod tilesets;
 
 use std::cell::RefCell;
 use std::io::{self, Cursor};
+use std::ops::Range;
 use std::path::Path;
+
+use quick_xml::escape::escape;
 
 use super::source::{Loader, Source};
 use crate::contain::contain;
@@ -49,20 +52,51 @@ fn rgb(colour: tiled::Color) -> Rgb {
     Rgb([colour.red, colour.green, colour.blue])
 }
 
-/// A map, tileset or template as well-formed XML, with forward slashes in its paths.
+/// A map, tileset or template as XML that the crate can read.
 fn as_xml(bytes: &[u8]) -> Result<String> {
     let text = files::text(bytes);
     let mut xml = if text.trim_start().starts_with('{') { json::to_xml(&text)? } else { text.trim_start().to_owned() };
-    let document = parse(&xml)?;
-    let paths = document
-        .descendants()
-        .flat_map(|node| node.attributes())
-        .filter(|attribute| matches!(attribute.name(), "source" | "template"));
-    for range in paths.map(|attribute| attribute.range_value()).collect::<Vec<_>>() {
-        let portable = xml[range.clone()].replace('\\', "/");
-        xml.replace_range(range, &portable);
+    for (range, text) in rewrites(&parse(&xml)?).into_iter().rev() {
+        xml.replace_range(range, &text);
     }
     Ok(xml)
+}
+
+/// The parts that the crate cannot read as they are, in the order of the text, and what to put there.
+fn rewrites(document: &roxmltree::Document) -> Vec<(Range<usize>, String)> {
+    let mut rewrites = Vec::new();
+    for node in document.descendants() {
+        for path in node.attributes().filter(|attribute| matches!(attribute.name(), "source" | "template")) {
+            rewrites.push((path.range_value(), document.input_text()[path.range_value()].replace('\\', "/")));
+        }
+        // The oldest encoding has an element for each cell.
+        if node.has_tag_name("data") && !node.has_attribute("encoding") {
+            let gids = |holder: roxmltree::Node| {
+                let tiles = holder.children().filter(|child| child.has_tag_name("tile"));
+                tiles
+                    .map(|tile| escape(tile.attribute("gid").unwrap_or("0")).into_owned())
+                    .collect::<Vec<String>>()
+                    .join(",")
+            };
+            let chunks = node.children().filter(|child| child.has_tag_name("chunk")).map(|chunk| {
+                let [x, y, width, height] =
+                    ["x", "y", "width", "height"].map(|name| escape(chunk.attribute(name).unwrap_or("0")));
+                format!(r#"<chunk x="{x}" y="{y}" width="{width}" height="{height}">{}</chunk>"#, gids(chunk))
+            });
+            rewrites.push((
+                node.range(),
+                format!(r#"<data encoding="csv">{}{}</data>"#, gids(node), chunks.collect::<String>()),
+            ));
+        } else if node.is_element()
+            && node.children().all(|child| child.is_text() && child.text().is_some_and(|text| text.trim().is_empty()))
+        {
+            // The crate leaves the end tag of some empty elements unread, and then takes it for the map's.
+            let whole = &document.input_text()[node.range()];
+            let start_tag_end = whole.rfind("</").and_then(|end_tag| whole[..end_tag].rfind('>'));
+            rewrites.extend(start_tag_end.map(|at| (node.range().start + at..node.range().end, "/>".to_owned())));
+        }
+    }
+    rewrites
 }
 
 fn parse(xml: &str) -> Result<roxmltree::Document<'_>> {

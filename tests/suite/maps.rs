@@ -1,0 +1,191 @@
+//! `msxkit map`: CSV, passability, objects and limits.
+
+use image::RgbaImage;
+use insta::assert_snapshot;
+
+use crate::samples::{CLEAR, colour, decode, opaque, png};
+use crate::support::Folder;
+
+/// Tiles that differ from each other and from their own flips, with holes.
+pub fn sheet(columns: u32, rows: u32, cell: u32) -> RgbaImage {
+    let mut random = fastrand::Rng::with_seed(3);
+    RgbaImage::from_fn(columns * cell, rows * cell, |_, _| match random.usize(..12) {
+        0 | 1 => CLEAR,
+        number => opaque(colour(number)),
+    })
+}
+
+pub fn tmx(columns: usize, rows: usize, inside: &str) -> String {
+    format!(
+        r#"<?xml version="1.0"?><map version="1.8" orientation="orthogonal" width="{columns}" height="{rows}" tilewidth="8" tileheight="8">{inside}</map>"#
+    )
+}
+
+pub fn tileset(inside: &str) -> String {
+    format!(
+        r#"<tileset firstgid="1" name="ground" tilewidth="8" tileheight="8" tilecount="16" columns="4"><image source="sheet.png" width="32" height="32"/>{inside}</tileset>"#
+    )
+}
+
+pub fn layer(attributes: &str, columns: usize, gids: &[u32]) -> String {
+    let data = gids.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+    format!(
+        r#"<layer {attributes} width="{columns}" height="{}"><data encoding="csv">{data}</data></layer>"#,
+        gids.len() / columns
+    )
+}
+
+pub fn with_sheet() -> Folder {
+    let folder = Folder::new();
+    folder.write("sheet.png", png(&sheet(4, 4, 8)));
+    folder
+}
+
+#[test]
+fn a_csv_as_people_save_it_gives_the_same_arrays() {
+    let folder = Folder::new();
+    let clean = "0,1,4\n-1,-2147483647,8\n";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        clean,
+        "0;1;4\r\n-1;2147483649;8",
+        "\u{feff}0, 1 ,4,\r\r-1,1073741825,8,,\r,,\r",
+        "\n\"0\",\"1\", \"4\"\n-1,536870913,8\n\n",
+    ];
+    for bytes in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([utf16]) {
+        folder.write("A.CSV", &bytes);
+        folder.succeed("map A.CSV --solid 1,4-7 --kind ladder=8 --passability p.bin -o t.bin");
+        assert_eq!((folder.read("p.bin"), folder.read("t.bin")), (vec![0, 1, 1, 0, 1, 3], vec![0, 1, 4, 255, 1, 8]));
+    }
+}
+
+#[test]
+fn all_faults_of_a_csv_are_located() {
+    let folder = with_sheet();
+    folder.write("a.csv", "my level\r\n0,1,2\r\n\r\n0,wall,2\r\n0,1\r\n0,,16\r\n1.5,-2,0\r\n");
+    assert_snapshot!(folder.fail("map a.csv --tiles sheet.png"));
+}
+
+#[test]
+fn csv_layers_stack_and_flip() {
+    let folder = with_sheet();
+    folder.write("a_ground.csv", "0,-2147483647\n");
+    folder.write("a_ladder.csv", "5,-1\n");
+    folder.succeed("map a_ground.csv a_ladder.csv --tiles sheet.png --preview p.png --passability p.bin");
+    let (sheet, black) = (sheet(4, 4, 8), opaque([0; 3]));
+    let expected = RgbaImage::from_fn(16, 8, |x, y| {
+        let stack = if x < 8 { vec![(x + 8, y + 8), (x, y)] } else { vec![(23 - x, y)] };
+        stack.into_iter().map(|(x, y)| *sheet.get_pixel(x, y)).find(|pixel| pixel[3] > 0).unwrap_or(black)
+    });
+    assert!(decode(&folder.read("p.png")) == expected);
+    assert_eq!(folder.read("p.bin"), [3, 0]);
+    folder.succeed("map a_ground.csv a_ladder.csv --tiles sheet.png --preview p.png --overlay");
+    let overlaid = decode(&folder.read("p.png"));
+    assert!(overlaid.enumerate_pixels().all(|(x, y, pixel)| if x < 8 {
+        pixel[1] >= 140
+    } else {
+        pixel == expected.get_pixel(x, y)
+    }));
+}
+
+#[test]
+fn kinds_come_from_ids_classes_properties_and_layers() {
+    let folder = Folder::new();
+    // Every tile looks the same.
+    folder.write("sheet.png", png(&RgbaImage::from_pixel(32, 32, opaque(colour(1)))));
+    let tiles = r#"<tile id="1" type="Solid"/><tile id="2" class="One-way"/><tile id="5" type="water"/><tile id="6" type="free"/>
+        <tile id="3"><properties><property name="ladder" type="bool" value="true"/></properties></tile>
+        <tile id="4"><properties><property name="kind" value="hazard"/><property name="solid" type="bool" value="false"/></properties></tile>
+        <tile id="8" type="Wall"/>"#;
+    let layers = [
+        layer(r#"name="ground""#, 6, &[1, 2, 3, 4, 5, 6, 6, 8, 9, 1, 1, 1]),
+        layer(r#"name="bridge""#, 6, &[1, 1, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0]),
+        layer(r#"name="old" visible="0""#, 6, &[2; 12]),
+        layer(r#"name="Collision" visible="0""#, 6, &[0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0]),
+        r#"<objectgroup name="hazard"><object id="1" x="39" y="7" width="9" height="9"/></objectgroup>"#.into(),
+    ];
+    folder.write("a.tmx", tmx(6, 2, &(tileset(tiles) + &layers.concat())));
+    let run = folder.succeed("map a.tmx --solid 7,wall --passability p.bin -o t.bin");
+    assert_eq!(folder.read("p.bin"), [0, 1, 2, 3, 4, 5, 0, 1, 1, 1, 0, 4]);
+    assert!(
+        folder.read("t.bin") == [0; 12] && run.out.contains("1 of a page's 1024 tiles") && !run.out.contains("trigger"),
+        "{run:?}"
+    );
+    folder.succeed("map a.tmx --collision-layer old --passability p.bin");
+    assert_eq!(folder.read("p.bin")[..6], [1; 6]);
+}
+
+#[test]
+fn objects_and_animations_reach_assembly_and_c_alike() {
+    let folder = with_sheet();
+    let tiles = r#"<tile id="1"><animation><frame tileid="2" duration="100"/><frame tileid="3" duration="250"/></animation></tile>
+        <tile id="4" type="coin"><properties><property name="worth" type="int" value="5"/></properties></tile>"#;
+    let objects = r#"<objectgroup name="things" offsetx="1">
+        <object id="1" name="Start here" type="player" x="3" y="4"><point/></object>
+        <object id="2" gid="5" x="8" y="8" width="8" height="8"/>
+        <object id="3" name="exit" type="door" x="0" y="0" width="16" height="8"><properties>
+            <property name="worth" type="int" value="-2"/><property name="to" type="object" value="2"/></properties></object>
+        <object id="4" name="unused" x="0" y="0" visible="0"/></objectgroup>"#;
+    folder.write("a.tmx", tmx(2, 1, &(tileset(tiles) + &layer(r#"name="a""#, 2, &[2, 3]) + objects)));
+    folder.succeed("map a.tmx -o a.asm --passability p.h");
+    folder.succeed("map a.tmx -o a.h");
+    assert_snapshot!(folder.text("a.asm").split("a_palette").next().unwrap());
+
+    folder.succeed("asm a.asm -o a.bin");
+    let arrays = ["cells", "passability", "spawns", "triggers", "animations", "palette", "tiles"]
+        .map(|name| format!("fwrite(a_{name}, sizeof a_{name}, 1, stdout);"));
+    folder.write(
+        "a.c",
+        format!("#include <stdio.h>\n#include \"a.h\"\nint main(void) {{ {} return A_CLASS_DOOR; }}", arrays.concat()),
+    );
+    assert!(
+        std::process::Command::new("cc")
+            .args(["a.c", "-o", "a"])
+            .current_dir(folder.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let printed = std::process::Command::new(folder.path("a")).output().unwrap();
+    assert!(printed.stdout == folder.read("a.bin") && printed.status.code() == Some(2));
+}
+
+#[test]
+fn a_page_holds_1024_tiles_and_one_more_is_marked() {
+    let folder = Folder::new();
+    folder.write("sheet.png", png(&sheet(32, 32, 8)));
+    let row = (0..1024).map(|id| id.to_string()).collect::<Vec<_>>().join(",");
+    folder.write("a.csv", format!("{row}\n{row}\n"));
+    assert!(folder.succeed("map a.csv --tiles sheet.png -o a.bin").out.contains("1024 of a page's 1024"));
+    assert_eq!(folder.read("a.bin")[2046..2050], [255, 3, 0, 0]);
+    folder.edit("a.csv", "\n0,1,", "\n0,1073741825,");
+    assert_snapshot!(folder.fail("map a.csv --tiles sheet.png -o a.bin"));
+    let marked = decode(&folder.read("a.marked.png"));
+    let is_marked =
+        |column: u32, row: u32| (0..64).all(|at| marked.get_pixel(column * 8 + at % 8, row * 8 + at / 8)[0] >= 140);
+    assert_eq!([is_marked(0, 1), is_marked(1, 0), is_marked(1, 1)], [false, false, true]);
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_by_name() {
+    let folder = with_sheet();
+    let good = tmx(2, 1, &(tileset(r#"<tile id="0" type="soild"/>"#) + &layer(r#"name="a""#, 2, &[1, 2])));
+    let slips = [
+        (
+            r#"orthogonal" width="2" height="1" tilewidth="8" tileheight="8""#,
+            r#"isometric" width="2" height="1" tilewidth="32" tileheight="32""#,
+            "",
+        ),
+        (">1,2<", ">17,40<", ""),
+        ("sheet.png", "absent.png", ""),
+        ("</map>", "", ""),
+        (r#"width="2" height="1" tile"#, r#"width="90000" height="90000" tile"#, ""),
+        ("", "", " --solid Wall,cave:3 --collision-layer walls"),
+    ];
+    let errors = slips.map(|(right, wrong, options)| {
+        folder.write("a.tmx", good.replacen(right, wrong, 1));
+        folder.fail(&format!("map a.tmx{options}"))
+    });
+    assert_snapshot!(errors.join("\n"));
+}
