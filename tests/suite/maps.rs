@@ -49,7 +49,7 @@ fn a_csv_as_people_save_it_gives_the_same_arrays() {
         format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
         clean,
-        "0;1;4\r\n-1;2147483649;8",
+        "sep=;\r\n0;1.0;4\r\n-1;2147483649;8",
         "\u{feff}0, 1 ,4,\r\r-1,1073741825,8,,\r,,\r",
         "\n\"0\",\"1\", \"4\"\n-1,536870913,8\n\n",
     ];

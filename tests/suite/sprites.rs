@@ -45,7 +45,7 @@ fn the_fewest_layers_show_a_frame_exactly() {
 
 #[test]
 fn frames_of_any_size_are_cut_and_mirrored() {
-    let pixel = |x: u32, y: u32| if (x * 3 + y) % 5 == 0 { CLEAR } else { opaque(colour(y as usize % 9)) };
+    let pixel = |x: u32, y: u32| if (x * 3 + y).is_multiple_of(5) { CLEAR } else { opaque(colour(y as usize % 9)) };
     for (size, (width, height), parts) in
         [(None, (8, 8), 1), (None, (16, 16), 1), (Some("24x40"), (24, 40), 6), (Some("32x16"), (32, 16), 2)]
     {

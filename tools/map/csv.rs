@@ -74,7 +74,8 @@ fn rows(text: &str) -> Vec<Row> {
             fields: record.iter().take(length).map(|field| field.trim_matches('"').to_owned()).collect(),
         })
     };
-    reader.into_records().flatten().filter_map(row).collect()
+    // Excel may name the separator in a first row.
+    reader.into_records().flatten().filter_map(row).skip_while(|row| row.fields == ["sep="]).collect()
 }
 
 impl Row {
@@ -91,12 +92,15 @@ fn read_layer(text: &str, name: &str, tileset: Option<&Tileset>) -> Result<((usi
     let mut widths: Vec<usize> = rows.iter().map(|row| row.fields.len()).collect();
     widths.sort_unstable();
     let columns = widths.chunk_by(|a, b| a == b).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0]);
+    if rows.is_empty() {
+        return Err(Diagnostic::error("this file has no cells").help("export the map from Tiled again").into());
+    }
     Source::check_size(columns, rows.len())?;
 
     let (mut layer, mut faults) = (Layer::named(name), Faults::default());
     for (y, row) in rows.iter().enumerate() {
         let at = |error: Diagnostic, column: usize| error.at(text.as_bytes(), row.span(text, column));
-        if y == 0 && rows.len() > 1 && row.fields.iter().all(|field| field.parse::<i64>().is_err()) {
+        if y == 0 && rows.len() > 1 && row.fields.iter().all(|field| field.parse::<f64>().is_err()) {
             let error =
                 Diagnostic::error(format!("the first row has no tile ids; `{}` looks like a title", row.fields[0]));
             faults.add(|| at(error.help("delete the row: a map has only numbers"), 0));
@@ -129,7 +133,12 @@ fn tile(field: &str, tileset: Option<&Tileset>) -> std::result::Result<Option<Ti
     const NAMED: &str =
         "Tiled exports a tile that has a `name` property as that name; remove the property, or use the .tmx";
     const NUMBERS: &str = "a cell is a tile's id, counted from 0, or -1 if it is empty";
-    let bits = match field.parse::<i64>() {
+    // Spreadsheets and scripts may write a whole number as 1.0.
+    let whole = field
+        .split_once('.')
+        .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'))
+        .map_or(field, |(whole, _)| whole);
+    let bits = match whole.parse::<i64>() {
         Ok(EMPTY) => return Ok(None),
         // A small negative number would be a huge id with every flip.
         Ok(number) if (i64::from(i32::MIN)..-(1 << 24)).contains(&number) || u32::try_from(number).is_ok() => {
