@@ -5,16 +5,17 @@ use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
+use serde::{Deserialize, Serialize};
 
 /// Whether a diagnostic stops the work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Severity {
     Error,
     Warning,
 }
 
 /// One line of a text file, with the part that a diagnostic is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Snippet {
     number: usize,
     text: String,
@@ -22,7 +23,7 @@ struct Snippet {
 }
 
 /// One fault, or one thing worth knowing, about an input.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     severity: Severity,
     file: Option<Box<Path>>,

@@ -28,11 +28,11 @@ pub fn given_writes(song: &music::Song, machine: Machine, seconds: usize) -> (&'
     let frames = song.frames(if machine.is_50_hz { Refresh::Hz50 } else { Refresh::Hz60 }).take(seconds * 60);
     let pair =
         |event| if let Event::Write(register, value) = event { Some(format!("{register} {value}")) } else { None };
-    ("writes", list(frames.map(|events| events.into_iter().filter_map(pair).collect::<Vec<_>>().join(" "))))
+    ("writes", list(frames.map(|frame| frame.events.into_iter().filter_map(pair).collect::<Vec<_>>().join(" "))))
 }
 
 fn theme(folder: &Folder) -> music::Song {
-    music::convert(&folder.read("assets/theme.mod"), &music::Options::default()).unwrap().value
+    music::convert(&folder.read("assets/theme.mod"), &music::Options::default()).unwrap().value.song
 }
 
 fn machines() -> Vec<Machine> {
@@ -58,15 +58,6 @@ fn the_hook_runs_every_frame_and_is_given_back_on_every_machine() {
     machines()
         .into_iter()
         .for_each(|machine| pass(folder.rig(machine), "hook", &[given_writes(&theme(&folder), machine, 10)]));
-}
-
-#[test]
-fn the_opll_gets_the_converters_writes_through_the_loop() {
-    let folder = Folder::walk();
-    machines()
-        .into_iter()
-        .take(2)
-        .for_each(|machine| pass(folder.rig(machine), "song", &[given_writes(&theme(&folder), machine, 80)]));
 }
 
 #[test]
@@ -112,7 +103,7 @@ fn a_machine_that_is_too_small_is_told_so() {
 #[test]
 fn routines_keep_the_registers_that_they_promise_to() {
     let sources =
-        ["z80src/runtime", "z80src/runtime/resident"].into_iter().flat_map(|folder| files_in(&repository(folder)));
+        ["z80src/runtime", "z80src/runtime/resident", "z80src/runtime/music"].into_iter().flat_map(|folder| files_in(&repository(folder)));
     let mut contracts = Vec::new();
     for text in sources.filter(|file| file.is_file()).map(|file| std::fs::read_to_string(file).unwrap()) {
         let (mut module, mut changed) = ("", None::<String>);

@@ -41,8 +41,10 @@ enum Command {
     Sprite(sprite::Arguments),
     /// Convert a Tiled map to tiles, passability and object tables
     Map(map::Arguments),
-    /// Convert a tracker module to an OPLL stream
+    /// Convert a tracker module or a VGM file to the stream that a game plays
     Music(music::Arguments),
+    /// Write an XM module whose samples are the OPLL's own sounds
+    MusicTemplate(music::Template),
     /// Assemble sjasmplus source with the built-in assembler
     Asm(asm::Arguments),
 }
@@ -59,6 +61,7 @@ pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Exit
         Command::Sprite(arguments) => arguments.run(&mut warnings),
         Command::Map(arguments) => arguments.run(&mut warnings),
         Command::Music(arguments) => arguments.run(&mut warnings),
+        Command::MusicTemplate(arguments) => arguments.run(),
         Command::Asm(arguments) => arguments.run(&mut warnings),
     };
     warn(&warnings);

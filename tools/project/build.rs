@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
-use super::manifest::Name;
 use super::pack::Packed;
-use super::{BUILD_FOLDER, Project, Usage, art, layout};
+use super::{BUILD_FOLDER, Project, Usage, art, layout, sound};
 use crate::asm::{self, Backend, Symbols};
-use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, about};
-use crate::music::{self, Song};
+use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::{bundle, files};
 
 /// A finished game.
@@ -35,9 +31,9 @@ impl Project {
     }
 
     fn build_reporting(&self, assembler: &Backend, found: &mut Vec<Diagnostic>) -> Result<Built> {
-        let (graphics, (songs, about_songs)) = rayon::join(|| art::convert(self, found), || self.convert_songs());
-        found.extend(about_songs);
-        let mut packed = Packed::new(&graphics, &songs, found);
+        let (graphics, (sounds, about_sounds)) = rayon::join(|| art::convert(self, found), || sound::convert(self));
+        found.extend(about_sounds);
+        let mut packed = Packed::new(&graphics, &sounds, found);
         let main = files::portable(&self.manifest.main);
         if !self.path(&main).is_file() {
             let error = Diagnostic::error(format!("the game's source {} does not exist", self.path(&main).display()));
@@ -68,17 +64,5 @@ impl Project {
         files::write(&output("dsk"), image)?;
         files::write(&output("sym"), program.symbols.to_string())?;
         Ok(Built { disk: output("dsk"), usage, symbols: program.symbols.clone(), messages: program.messages.clone() })
-    }
-
-    fn convert_songs(&self) -> (Vec<(Name, Song)>, Vec<Diagnostic>) {
-        let (songs, found): (Vec<_>, Vec<Vec<Diagnostic>>) = (self.manifest.songs.par_iter())
-            .map(|(name, entry)| {
-                let (file, mut found) = (self.path(&entry.file), Vec::new());
-                let song = files::read(&file)
-                    .and_then(|bytes| about(&file, music::convert(&bytes, &entry.options()), &mut found));
-                (art::kept(song, &file, &mut found).map(|song| (name.clone(), song)), found)
-            })
-            .unzip();
-        (songs.into_iter().flatten().collect(), found.concat())
     }
 }

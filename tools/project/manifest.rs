@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::num::NonZeroU8;
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -38,6 +39,8 @@ pub struct Manifest {
     pub pictures: BTreeMap<Name, PictureEntry>,
     #[serde(default)]
     pub songs: BTreeMap<Name, SongEntry>,
+    #[serde(default)]
+    pub effects: BTreeMap<Name, EffectEntry>,
 }
 
 fn usual_main() -> PathBuf {
@@ -102,6 +105,40 @@ pub struct PictureEntry {
 #[serde(deny_unknown_fields)]
 pub struct SongEntry {
     pub file: PathBuf,
+    #[serde(default)]
+    song: usize,
+    #[serde(default)]
+    once: bool,
+    drums: Option<bool>,
+    voices: Option<NonZeroU8>,
+    #[serde(default)]
+    volume: i8,
+    #[serde(default)]
+    detail: music::Detail,
+    user_patch: Option<[u8; 8]>,
+    #[serde(default)]
+    instruments: BTreeMap<String, music::Choice>,
+    #[serde(default)]
+    cues: Vec<music::Cue>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EffectEntry {
+    pub file: Option<PathBuf>,
+    /// In a bank, or of a module's songs.
+    pub number: Option<usize>,
+    pub priority: Option<u8>,
+    pub channel: Option<music::PsgChannel>,
+    pub ms: Option<u16>,
+    #[serde(default, deserialize_with = "one_or_more")]
+    pub tone: Vec<f32>,
+    #[serde(default, deserialize_with = "one_or_more")]
+    pub noise: Vec<f32>,
+    #[serde(default, deserialize_with = "one_or_more")]
+    pub volume: Vec<f32>,
+    #[serde(default)]
+    pub steps: bool,
 }
 
 impl Manifest {
@@ -140,21 +177,31 @@ impl SpriteEntry {
 
 impl SongEntry {
     pub fn options(&self) -> music::Options {
-        music::Options::default()
+        music::Options {
+            song: self.song,
+            once: self.once,
+            drums: self.drums,
+            voices: self.voices.map(NonZeroU8::get),
+            volume: self.volume,
+            detail: self.detail,
+            user_patch: self.user_patch,
+            instruments: self.instruments.clone(),
+            cues: self.cues.clone(),
+        }
     }
 }
 
-fn one_or_more<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Vec<PathBuf>, D::Error> {
+fn one_or_more<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(from: D) -> std::result::Result<Vec<T>, D::Error> {
     #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a file's name, or a list of them")]
-    enum Files {
-        One(PathBuf),
-        More(Vec<PathBuf>),
+    #[serde(untagged, expecting = "expected one value of this key's kind, or a list of them")]
+    enum Given<T> {
+        One(T),
+        More(Vec<T>),
     }
-    match Files::deserialize(from)? {
-        Files::One(file) => Ok(vec![file]),
-        Files::More(files) if files.is_empty() => Err(serde::de::Error::custom("expected at least one file")),
-        Files::More(files) => Ok(files),
+    match Given::deserialize(from)? {
+        Given::One(value) => Ok(vec![value]),
+        Given::More(values) if values.is_empty() => Err(serde::de::Error::custom("expected at least one value")),
+        Given::More(values) => Ok(values),
     }
 }
 

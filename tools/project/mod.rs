@@ -6,6 +6,7 @@ mod layout;
 pub(crate) mod load;
 mod manifest;
 mod pack;
+mod sound;
 
 use std::path::{Path, PathBuf};
 

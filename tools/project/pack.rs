@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::art::{Graphics, Level};
 use super::manifest::Name;
+use super::sound::Sounds;
 use crate::diagnostic::Diagnostic;
 use crate::gfx::sprite::Sprite;
 use crate::map::{ObjectLayout, TilePage};
 use crate::media::{Disk, Extent, memory};
-use crate::music::{self, Song};
+use crate::music;
 use crate::tables::{Tables, constant_name, symbol_name};
 
 /// The room that the loader has on the disk, before its own size is known.
@@ -49,7 +50,7 @@ fn file_entry(extent: Extent, length: usize) -> String {
 }
 
 impl Packed {
-    pub fn new(graphics: &Graphics, songs: &[(Name, Song)], found: &mut Vec<Diagnostic>) -> Self {
+    pub fn new(graphics: &Graphics, sounds: &Sounds, found: &mut Vec<Diagnostic>) -> Self {
         let mut packed = Self::default();
         let loader = packed.disk.add("loader", "BIN", vec![0; LOADER_SECTORS * 512]);
         let mut palettes = Tables::default();
@@ -63,11 +64,15 @@ impl Packed {
             let entry = packed.file(name, "PIC", [palette.to_vdp().as_slice(), vram].concat());
             packed.assets += &format!("pictures.{name}:\n{entry}");
         }
-        for (name, song) in songs {
-            packed.largest_song.consider(name, song.bytes().len());
-            let entry = packed.file(name, "FM", song.bytes().to_vec());
+        for (name, song) in &sounds.songs {
+            packed.largest_song.consider(name, song.len());
+            let entry = packed.file(name, "FM", song.clone());
             packed.assets += &format!("songs.{name}:\n{entry}");
         }
+
+        let mut effects = Tables::default();
+        sounds.effects.iter().for_each(|(name, bytes)| effects.bytes(&format!("effects.{name}"), bytes, 32));
+        packed.assets += &effects.to_asm(".");
 
         let cell = graphics.pages.first().map_or(8, |page| page.cell);
         let sizes = [

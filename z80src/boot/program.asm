@@ -19,14 +19,18 @@ image.runtime:
         INCLUDE "../runtime/sprite.asm"
         INCLUDE "../runtime/box.asm"
         INCLUDE "../runtime/level.asm"
-        INCLUDE "../runtime/music.asm"
+        INCLUDE "../runtime/music/control.asm"
+        INCLUDE "../runtime/music/song.asm"
+        INCLUDE "../runtime/music/chips.asm"
+        INCLUDE "../runtime/music/fade.asm"
+        INCLUDE "../runtime/music/effect.asm"
 image.program_end:
 
 ; Buffers follow the program and take no room on the disk.
-music.page      EQU ($ + 255) & ~255
-level.buffer    EQU music.page + 256
-music.buffer    EQU level.buffer + level.BUFFER_SIZE
-image.buffers_end EQU music.buffer + music.BUFFER_SIZE
+music.pages     EQU ($ + 255) & ~255
+music.buffer    EQU music.pages + 511           ; the song's table of pitches starts a page
+level.buffer    EQU music.buffer + music.BUFFER_SIZE
+image.buffers_end EQU level.buffer + level.BUFFER_SIZE
 
 ; The loader, with the parts that it copies to their places.
         ORG memory.LOADER                       ; fileorg-ok: the output has no gaps

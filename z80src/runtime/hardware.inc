@@ -129,6 +129,8 @@ RHYTHM_ON       EQU %00100000   ; in RHYTHM
 
         MODULE opcode
 NOP_            EQU $00
+LD_HL           EQU $21         ; as long as a call, and does nothing that matters
+CALL_           EQU $CD
 JP_             EQU $C3
 RET_            EQU $C9
 CALLF           EQU $F7         ; rst $30

@@ -45,22 +45,3 @@ proc sprite_colours {left top width height} {
     }
     return $rows
 }
-
-# Starts to record the sound at the first frame of the song.
-proc begin_song {} {
-    wait_for music.play 60
-    record_sound written
-    wait_for [peek16 [reg sp]]
-    frames 1
-    set ::written {}
-    set ::first_frame [word frame.count]
-}
-
-proc expect_song {count} {
-    for {} {$count > 0} {incr count -1} {
-        set frame [expr {[word frame.count] - $::first_frame}]
-        frames 1
-        expect_eq $::written [lindex $::given(writes) $frame] "frame $frame of the song"
-        set ::written {}
-    }
-}

@@ -4,7 +4,9 @@ test "each routine keeps the registers that its contract leaves out" {
         level.kind_address {de 9 hl 9} level.to_cells {} music.stop {} screen.clear {} screen.hide {} screen.show {}
         screen.wait_for_command {} sprite.begin {} sprite.draw {hl sprites.player de 5 bc 5} sprite.finish {}
         sprite.hide_all {} vdp.set_palette {hl palettes.main} vdp.set_register {a 0 c 7} vdp.write_at {a 7 hl 0}
-        vdp.write {hl 0x100 bc 300}
+        vdp.write {hl 0x100 bc 300} music.restart {} music.pause {} music.resume {} music.set_volume {a 9}
+        music.mute {a 1} music.unmute {a 1} music.take_cue {} fade.to_silence {a 1} fade.from_silence {a 1}
+        effect.stop_all {}
     }
     set_byte memory.DISK_BUFFER opcode.RET_
     dict for {routine arguments} $calls {

@@ -1,4 +1,5 @@
 source [file dirname [info script]]/compare.tcl
+source [file dirname [info script]]/listening.tcl
 
 # The primary register, and the secondary one of each expanded slot.
 proc slot_registers {} {

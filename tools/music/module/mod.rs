@@ -1,52 +1,93 @@
 //! Plays a tracker module with xmrs, and notes down what sounds.
 
-use xmrs::prelude::*;
-use xmrsplayer::xmrsplayer::XmrsPlayer;
+mod background;
+mod effects;
+mod file;
+mod perform;
+mod wave;
+
+pub use wave::Wave;
 
 use crate::contain::contain;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Converted, Diagnostic, Result, counted};
+use file::File;
 
-#[derive(Clone, Copy, Default)]
-pub struct Sounding {
-    pub hertz: f32,
+/// One sample of one instrument.
+pub struct Sound {
+    /// The instrument's, as the tracker shows it.
+    pub number: usize,
+    /// The instrument's name, and the sample's if that differs.
+    pub name: String,
+    pub wave: Wave,
+}
+
+/// What a note does in one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// Samples a second.
+    pub rate: f32,
     pub gain: f32,
-    pub is_struck: bool,
-    pub instrument: usize,
+    /// How many samples it has played, loops included.
+    pub position: f64,
 }
 
+pub struct Note {
+    pub channel: usize,
+    /// An index into the sounds.
+    pub sound: usize,
+    pub start: usize,
+    pub steps: Vec<Step>,
+}
+
+/// A row that was played.
+pub struct Row {
+    pub tick: usize,
+    pub order: usize,
+    pub row: usize,
+    /// The instruments that have a note on it, counted from 0.
+    pub instruments: Vec<usize>,
+}
+
+/// One pass of a song, and then the first seconds of its repeat.
+#[derive(Default)]
 pub struct Performance {
-    /// Each tick's BPM and channels.
-    pub ticks: Vec<(usize, Vec<Sounding>)>,
+    /// For each tick.
+    pub bpms: Vec<u16>,
+    /// The ticks in one pass.
+    pub length: usize,
     pub loop_start: usize,
+    pub sounds: Vec<Sound>,
+    /// In the order of their starts.
+    pub notes: Vec<Note>,
+    pub rows: Vec<Row>,
+    /// As `Sound::name`, for every instrument of the module.
+    pub instrument_names: Vec<String>,
+    /// The first order of each of the module's songs.
+    pub songs: Vec<usize>,
+    /// Each effect's name, and whether the OPLL can follow it.
+    pub effects: Vec<(&'static str, bool)>,
 }
 
-pub fn perform(bytes: &[u8], song: usize) -> Result<Performance> {
+impl Performance {
+    /// Trackers mix a whole number of samples in each tick, so the musician hears a tempo up to 0.2% above the nominal.
+    pub fn tick_seconds(&self, tick: usize) -> f32 {
+        let mixing_rate: f32 = crate::music::tune("mix", 44_100.0);
+        (mixing_rate * 2.5 / f32::from(self.bpms[tick.min(self.bpms.len() - 1)])).floor() / mixing_rate
+    }
+}
+
+/// Plays one of a module's songs, counted from 0.
+pub fn perform(bytes: &[u8], song: usize) -> Result<Converted<Performance>> {
     contain("module", || {
-        let module = Module::load(bytes).map_err(|_| Diagnostic::error("this is not a MOD, S3M, XM or IT module"))?;
-        let periods = PeriodHelper::new(module.frequency_type, false);
-        let mut player = XmrsPlayer::new(&module, 48_000, song);
-        let mut instruments = vec![0; module.get_num_channels()];
-        let (mut ticks, mut rows) = (Vec::new(), Vec::new());
-        while player.advance_trace_tick() && rows.last().is_none_or(|&last| last <= player.timeline_index()) {
-            let entry = module.timeline_map.entries[player.timeline_index()];
-            let cells =
-                module.row_at_with_playhead(song, entry.pattern_idx as usize, entry.row_idx as usize, entry.tick);
-            for (instrument, (_, named)) in instruments.iter_mut().zip(cells) {
-                *instrument = named.unwrap_or(*instrument);
-            }
-            let channels =
-                player.channel_snapshots().into_iter().zip(&instruments).map(|(channel, &instrument)| Sounding {
-                    // A tracker's middle C plays its sample at 8,363 Hz.
-                    hertz: periods.period_to_frequency(Period::from_raw(channel.effective_period)).raw_q24_8() as f32
-                        / 256.0
-                        / 32.0,
-                    gain: if channel.gate { f32::from(channel.volume) / 64.0 } else { 0.0 },
-                    is_struck: channel.struck,
-                    instrument,
-                });
-            ticks.push((player.get_bpm(), channels.collect()));
-            rows.push(player.timeline_index());
-        }
-        Ok(Performance { ticks, loop_start: rows.iter().position(|&row| row == player.timeline_index()).unwrap_or(0) })
+        let Converted { value: file, mut warnings } = File::open(bytes)?;
+        let (starts, chosen) = file.find_song(song)?;
+        let module = chosen.ok_or_else(|| {
+            let error = Diagnostic::error(format!("there is no song {song}: this module has {}", counted(starts.len(), "song")));
+            error.help("songs count from 0")
+        })?;
+        let mut performance = perform::play(module, file.format, starts[song], &mut warnings)?;
+        performance.effects = effects::used(&file, &performance.rows);
+        performance.songs = starts;
+        Ok(Converted { value: performance, warnings })
     })
 }

@@ -1,87 +1,98 @@
-//! The packed song that the Z80 plays.
+//! The packed song that the Z80 plays. docs/formats.md describes it.
 
-use super::score::{Event, Refresh, Score, Tempo};
+mod items;
+mod op;
+mod pack;
+mod play;
+
+pub(crate) use op::write_constants;
+pub use play::Frame;
+use play::{Load, Player};
+
+use super::score::{Event, REGISTERS, Refresh, Registers, Score, events};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::tables::Tables;
+use crate::media::memory;
 
-const WAIT: u8 = 0x80;
-const TEMPO: u8 = 0x50;
-const JUMP: u8 = 0x51;
-
-pub(crate) fn write_constants(tables: &mut Tables) {
-    for (name, code) in [("WAIT", WAIT), ("TEMPO", TEMPO), ("JUMP", JUMP)] {
-        tables.constant(&format!("music.OP_{name}"), code.into());
-    }
-}
+/// What a game can hold if it has nothing else.
+const LARGEST: usize = (memory::PROGRAM_LIMIT - memory::PROGRAM) as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Song {
     bytes: Vec<u8>,
+    /// The ticks in one pass, and in all that is stored.
+    length: usize,
+    stored: usize,
+    loop_start: Option<usize>,
 }
 
 impl Song {
     pub(super) fn pack(score: &Score) -> Result<Self> {
-        let (mut bytes, mut loop_at) = (Vec::new(), 0);
-        for (tick, events) in score.ticks.iter().enumerate() {
-            if score.loop_start == Some(tick) {
-                loop_at = bytes.len();
-            } else if let Some(wait @ WAIT..=0xFE) = bytes.last_mut().filter(|_| events.is_empty()) {
-                *wait += 1;
-                continue;
-            }
-            for event in events {
-                match *event {
-                    Event::Write(register, value) => bytes.extend([register, value]),
-                    Event::Tempo(tempo) => bytes.extend(
-                        [TEMPO]
-                            .into_iter()
-                            .chain(tempo.0.iter().flat_map(|step| step.to_le_bytes().into_iter().take(3))),
-                    ),
-                }
-            }
-            bytes.push(WAIT + 1);
+        let bytes = pack::pack(&items::of(score));
+        if bytes.len() > LARGEST {
+            let error = Diagnostic::error(format!("this song takes {} bytes, {} more than the MSX has room for", bytes.len(), bytes.len() - LARGEST));
+            return Err(error.help("shorten it, split it into several songs, or for a module set `detail` to \"low\" or use fewer `voices`").into());
         }
-        let loop_at = u16::try_from(bytes.len())
-            .map(|_| loop_at as u16)
-            .map_err(|_| Diagnostic::error("this song is too long for memory"))?;
-        bytes.push(JUMP);
-        bytes.extend(loop_at.to_le_bytes());
-        Ok(Self { bytes })
+        Ok(Self { bytes, length: score.length, stored: score.ticks.len(), loop_start: score.loop_start })
     }
 
+    /// The file that the game loads.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
+    pub fn loops(&self) -> bool {
+        self.loop_start.is_some()
+    }
+
+    /// The writes that take chips from power-on to where the first frame finds them.
+    pub(super) fn writes_at_start(&self) -> Vec<Event> {
+        let stopped = Registers::default();
+        events((0..REGISTERS).map(|register| (register, stopped.get(register))).filter(|&(_, value)| value != 0)).chain(self.set_up()).collect()
+    }
+
+    /// The writes that `music.play` makes, before the first frame.
+    pub fn set_up(&self) -> Vec<Event> {
+        Player::start(&self.bytes, Refresh::Hz60).1
+    }
+
     /// What the Z80 does in each frame, for as long as the song plays.
-    pub fn frames(&self, refresh: Refresh) -> impl Iterator<Item = Vec<Event>> {
-        let (mut at, mut due, mut step) = (0, 0i64, 1);
-        std::iter::from_fn(move || {
-            let mut events = Vec::new();
-            due -= step;
-            while due < 0 {
-                let (length, next) = (
-                    match self.bytes[at] {
-                        TEMPO => 7,
-                        WAIT.. => 1,
-                        _ => 2,
-                    },
-                    &self.bytes[at..],
-                );
-                at += length;
-                match *next {
-                    [TEMPO, a, b, c, d, e, f, ..] => {
-                        step = Tempo([u32::from_le_bytes([a, b, c, 0]), u32::from_le_bytes([d, e, f, 0])])
-                            .step(refresh)
-                            .into()
-                    }
-                    [JUMP, low, high, ..] => at = u16::from_le_bytes([low, high]).into(),
-                    [wait @ WAIT..=0xFF, ..] => due += i64::from(wait - WAIT) << 16,
-                    [register, value, ..] => events.push(Event::Write(register, value)),
-                    _ => return None,
-                }
-            }
-            Some(events)
-        })
+    pub fn frames(&self, refresh: Refresh) -> impl Iterator<Item = Frame> {
+        Player::start(&self.bytes, refresh).0
+    }
+
+    /// The frames of one pass from the first row.
+    pub fn one_pass(&self, refresh: Refresh) -> impl Iterator<Item = Frame> {
+        self.frames(refresh).take_while(|frame| frame.tick < self.length)
+    }
+
+    /// The frames of all that is stored, and the one from which they repeat.
+    pub(super) fn stored_frames(&self, refresh: Refresh) -> (Vec<Frame>, Option<usize>) {
+        let frames: Vec<Frame> = self.frames(refresh).take_while(|frame| !self.loops() || frame.tick < self.stored).collect();
+        let loop_frame = self.loop_start.map(|tick| frames.iter().rposition(|frame| frame.tick <= tick).unwrap_or(0));
+        (frames, loop_frame)
+    }
+
+    /// One pass, rendered with ymfm as a 60 Hz MSX plays it: 16-bit mono.
+    pub fn to_wav(&self) -> Vec<u8> {
+        super::render::wav(self)
+    }
+
+    /// The writes of a 60 Hz MSX, with the loop.
+    pub fn to_vgm(&self) -> Vec<u8> {
+        super::vgm::write(self)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.one_pass(Refresh::Hz60).count() as f64 / Refresh::Hz60.hertz()
+    }
+
+    /// The most cycles that any frame can take at either refresh rate, however its ticks fall.
+    pub fn worst_cycles(&self) -> u32 {
+        self.loads().iter().map(|load| load.cycles).max().unwrap_or(0)
+    }
+
+    /// Over all that is stored, and the jump back.
+    pub(super) fn loads(&self) -> Vec<Load> {
+        play::loads(&self.bytes, self.stored + 4)
     }
 }

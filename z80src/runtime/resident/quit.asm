@@ -6,6 +6,7 @@
 game:
         ld sp,memory.TOP
         call frame.remove
+        call effect.stop_all
         call music.stop
         call screen.wait_for_command
         BIOS_CALL .in_system

@@ -1,0 +1,3 @@
+test "two seconds are recorded" {
+    save_sound $::given(wav) 2
+}

@@ -1,0 +1,93 @@
+//! Makes the writes that take the chip from each tick's settings to the next's, within a budget for each frame.
+
+use super::Arrangement;
+use super::follow::Setting;
+use super::rhythm::Beat;
+use crate::music::module::Performance;
+use crate::music::opll::{Drum, KEY, KEY_ON, PITCH_LOW, Pitch, RHYTHM, RHYTHM_ON, VOLUME};
+use crate::music::score::{Event, Refresh, Registers, Tempo, events};
+
+/// The writes that one voice needs now.
+struct Change {
+    voice: usize,
+    urgency: f32,
+    writes: Vec<(u8, u8)>,
+}
+
+/// The user patch and the rhythm section.
+pub fn set_up(arrangement: &Arrangement) -> Vec<(u8, u8)> {
+    let mut writes: Vec<(u8, u8)> = (0..).zip(arrangement.user_patch.into_iter().flatten()).collect();
+    if arrangement.has_drums() {
+        writes.extend((6..).zip(Drum::USUAL_PITCHES).flat_map(|(voice, pitch)| pitch_writes(voice, pitch, 0)));
+        writes.push((RHYTHM, RHYTHM_ON));
+    }
+    writes
+}
+
+pub fn ticks(arrangement: &Arrangement, performance: &Performance, mut registers: Registers, budgets: &[usize]) -> Vec<Vec<Event>> {
+    let mut ticks: Vec<Vec<Event>> = Vec::new();
+    let mut owes_strike = vec![false; arrangement.settings.len()];
+    for (tick, (&bpm, &most_writes)) in performance.bpms.iter().zip(budgets).enumerate() {
+        let rate = 1.0 / f64::from(performance.tick_seconds(tick));
+        let drums = arrangement.beats.as_ref().map(|beats| drum_writes(&beats[tick], &registers)).unwrap_or_default();
+        let mut changes: Vec<Change> = Vec::new();
+        for (voice, settings) in arrangement.settings.iter().enumerate() {
+            owes_strike[voice] |= settings[tick].is_struck;
+            changes.push(voice_change(voice as u8, &settings[tick], owes_strike[voice], &registers));
+        }
+
+        // Above 125 BPM a frame may hold several ticks. Then room is kept for the notes that start in the next.
+        let ticks_a_frame = (rate / Refresh::Hz50.hertz()).ceil() as usize;
+        let spent: usize = ticks.iter().rev().take(ticks_a_frame - 1).map(Vec::len).sum();
+        let next_strikes = arrangement.settings.iter().filter(|voice| voice.get(tick + 1).is_some_and(|next| next.is_struck)).count();
+        let kept = if ticks_a_frame > 1 { (4 * next_strikes).min(most_writes * 3 / 4) } else { 0 };
+        let mut left = most_writes.saturating_sub(spent + drums.len());
+        changes.sort_by(|a, b| b.urgency.total_cmp(&a.urgency));
+        changes.retain(|change| {
+            let fits = change.writes.len() + if owes_strike[change.voice] { 0 } else { kept } <= left;
+            left -= if fits { change.writes.len() } else { 0 };
+            fits
+        });
+        changes.sort_by_key(|change| change.voice);
+        changes.iter().for_each(|change| owes_strike[change.voice] = false);
+
+        let tempo = (tick == 0 || bpm != performance.bpms[tick - 1]).then(|| Event::Tempo(Tempo::new(rate)));
+        let writes = changes.into_iter().flat_map(|change| change.writes).chain(drums);
+        ticks.push(tempo.into_iter().chain(events(writes)).collect());
+        registers.apply(&ticks[tick]);
+    }
+    ticks
+}
+
+fn pitch_writes(voice: u8, pitch: Pitch, key: u8) -> [(u8, u8); 2] {
+    [(PITCH_LOW + voice, pitch.low()), (KEY + voice, pitch.high() | key)]
+}
+
+fn voice_change(voice: u8, setting: &Setting, is_struck: bool, registers: &Registers) -> Change {
+    let key = registers.get(KEY + voice);
+    let release = (key & KEY_ON != 0).then_some((KEY + voice, key & !KEY_ON));
+    if !setting.is_on {
+        return Change { voice: voice.into(), urgency: 0.0, writes: release.into_iter().collect() };
+    }
+    let is_new = |&(register, value): &(u8, u8)| registers.get(register) != value;
+    let volume = Some((VOLUME + voice, setting.patch << 4 | setting.volume)).filter(is_new);
+    let [low, high] = pitch_writes(voice, setting.pitch, KEY_ON);
+    let pitch = if is_struck { [release, Some(low).filter(is_new), Some(high)] } else { [None, Some(low).filter(is_new), Some(high).filter(is_new)] };
+    Change { voice: voice.into(), urgency: setting.level * if is_struck { 100.0 } else { 1.0 }, writes: pitch.into_iter().flatten().chain(volume).collect() }
+}
+
+fn drum_writes(beat: &Beat, before: &Registers) -> Vec<(u8, u8)> {
+    let (mut registers, mut struck) = (before.clone(), 0);
+    for (drum, volume) in Drum::ALL.into_iter().zip(beat.volumes).filter_map(|(drum, volume)| Some((drum, volume?))) {
+        let (register, shift) = drum.volume_field();
+        registers.set(register, registers.get(register) & !(15 << shift) | volume << shift);
+        struck |= drum.bit();
+    }
+    for (register, value) in (6..).zip(beat.pitches).filter_map(|(voice, pitch)| Some(pitch_writes(voice, pitch?, 0))).flatten() {
+        registers.set(register, value);
+    }
+    let mut writes = before.writes_to_reach(&registers);
+    let keys = before.get(RHYTHM);
+    writes.extend([(RHYTHM, keys & !struck), (RHYTHM, keys | struck)].into_iter().filter(|_| struck != 0));
+    writes
+}

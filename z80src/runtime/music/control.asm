@@ -1,0 +1,140 @@
+; What a game does with its music.
+        MODULE music
+
+; Channels for `mute` and `unmute`. 0 to 8 are the OPLL's voices.
+PSG_A   EQU 9
+PSG_B   EQU 10
+PSG_C   EQU 11
+DRUMS   EQU 12
+LOUDEST EQU 15
+
+is_playing:     DB 0                            ; non-zero from `play` to the song's end, and while it is paused
+master:         DB 0                            ; LOUDEST less the volume
+
+start:
+        di
+        ld a,(bios.RG8SAV + vdp.MODE_3 - 8)
+        and vdp.PAL_TIMING
+        jr z,.at_60_hz
+        ld a,3
+        ld (song.rare.rate),a
+.at_60_hz:
+        call chips.start
+        jr stop
+
+; Loads a song and plays it from its start.
+; in:  hl = songs.NAME
+; clobbers: all
+play:
+        push hl
+        call stop
+        pop hl
+        call file.open
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        ld de,buffer
+        call file.read
+; Plays the song that was loaded last from its start, without the disk.
+; clobbers: af, bc, de, hl, ix
+restart:
+        call stop
+        di
+        call song.begin
+        ld a,1
+        ld (is_playing),a
+        jr resume
+
+; Ends the song, and any fade or pause. Effects go on.
+; clobbers: af, bc, de, hl, ix
+stop:
+        di
+        call song.halt_song
+        call chips.reset
+        call fade.cancel
+; Goes on after `pause`.
+; clobbers: af, bc, de, hl, ix
+resume:
+        di
+        ld b,chips.PAUSED
+        ld ix,chips.let_go
+        call chips.for_all
+        ld a,(is_playing)
+        or a
+        ld a,opcode.NOP_
+        jr nz,set_gate
+        ei
+        ret
+
+; Silences the song and holds it where it is. Effects go on.
+; clobbers: af, bc, de, hl, ix
+pause:
+        di
+        ld b,chips.PAUSED
+        ld ix,chips.hold_back
+        call chips.for_all
+        ld a,opcode.RET_
+set_gate:
+        ld (song.tick),a
+        ei
+        ret
+
+; Sets the volume of this song and all later ones, in steps of 3 dB.
+; in:  a = 0, which is silence, to LOUDEST
+; clobbers: af, bc, de, hl, ix
+set_volume:
+        di
+        cpl
+        and LOUDEST
+        ld (master),a
+        push af
+        call fade.apply_to_all
+        pop af
+        cp LOUDEST
+        ld b,chips.TURNED_OFF
+        ld ix,chips.let_go
+        jr nz,.each
+        ld ix,chips.hold_back
+.each:  call chips.for_all
+        ei
+        ret
+
+; Silences one channel, for this song and all later ones.
+; in:  a = 0 to 8, PSG_* or DRUMS
+; clobbers: af, bc, de, hl
+mute:
+        di
+        ld b,chips.MUTED
+        call chips.hold_back
+        ei
+        ret
+
+; in:  a = 0 to 8, PSG_* or DRUMS
+; clobbers: af, bc, de, hl
+unmute:
+        di
+        ld b,chips.MUTED
+        call chips.let_go
+        ei
+        ret
+
+; Gives the last cue that the song has passed, once.
+; out: a = the cue; z and 0 if there is none
+; clobbers: f, hl
+take_cue:
+        ld hl,song.cue
+        di
+        ld a,(hl)
+        ld (hl),0
+        ei
+        or a
+        ret
+
+; Runs on every VSYNC. A fade or an effect turns the first two instructions into calls.
+tick:
+.fade:  ld hl,fade.tick
+.effects:
+        ld hl,effect.tick
+        ASSERT $ == song.tick
+
+        ENDMODULE
