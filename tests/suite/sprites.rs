@@ -117,6 +117,20 @@ fn aseprite_gives_visible_layers_tags_and_durations() {
 }
 
 #[test]
+fn one_aseprite_frame_stays_whole_unless_a_size_is_given() {
+    use aseprite::{cel, file, layer, palette};
+    let drawing = Indexed::new(32, 32, vec![colour(0), colour(1)], |x, _| x % 2);
+    let whole = file(32, &[(100, vec![palette(&drawing.palette), layer("a", true, 0, 0, 0), cel(0, 0, 0, &drawing)])]);
+    let parts = |bytes: &[u8], size: Option<&str>| {
+        let options = Options { size: size.map(|size| size.parse().unwrap()), ..Options::default() };
+        convert(bytes, &options).0.frames.iter().map(Vec::len).collect::<Vec<_>>()
+    };
+    assert_eq!(parts(&whole, None), [4]);
+    assert_eq!(parts(&whole, Some("16x16")), [1; 4]);
+    assert_eq!(parts(&Indexed::gif(&[(&drawing, 0)]), None), [1; 4]);
+}
+
+#[test]
 fn a_gif_is_an_animation() {
     let [one, two] = [1, 2].map(|index| Indexed::new(16, 16, (0..4).map(colour).collect(), |x, _| x % 2 * index));
     let (sprite, shown) = convert(&Indexed::gif(&[(&one, 10), (&two, 50)]), &Options::default());

@@ -49,7 +49,7 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         frames.push(Frame { picture, milliseconds: frame.duration.into() });
     }
     let tags = file.tags.iter().filter(|tag| usize::from(*tag.frames.end()) < frames.len()).map(tag).collect();
-    Ok(Document { frames, tags })
+    Ok(Document { frames, tags, is_sheet: false })
 }
 
 /// A layer shows if it and all the groups around it are visible.

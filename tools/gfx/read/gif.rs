@@ -41,5 +41,5 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     if frames.is_empty() {
         return Err(damaged("it has no frame").into());
     }
-    Ok(Document { frames, tags: Vec::new() })
+    Ok(Document { is_sheet: frames.len() == 1, frames, tags: Vec::new() })
 }

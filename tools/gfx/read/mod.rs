@@ -14,6 +14,8 @@ use crate::diagnostic::{Converted, Diagnostic, Result};
 pub struct Document {
     pub frames: Vec<Frame>,
     pub tags: Vec<Tag>,
+    /// Whether its one picture may hold many frames side by side.
+    pub is_sheet: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +39,11 @@ impl Frame {
 
 impl From<Picture> for Document {
     fn from(picture: Picture) -> Self {
-        Self { frames: vec![Frame { picture, milliseconds: Frame::USUAL_MILLISECONDS }], tags: Vec::new() }
+        Self {
+            frames: vec![Frame { picture, milliseconds: Frame::USUAL_MILLISECONDS }],
+            tags: Vec::new(),
+            is_sheet: true,
+        }
     }
 }
 

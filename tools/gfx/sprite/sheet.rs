@@ -41,7 +41,7 @@ pub struct AnimationOptions {
 
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// Without it, an animated file's frames are whole and a sheet's are 16x16.
+    /// Without it, the frames of an Aseprite file or an animated GIF are whole, and a sheet's are 16x16.
     pub size: Option<Size>,
     pub transparent: Option<Transparent>,
     /// The most hardware sprites that may lie on one another.
@@ -135,9 +135,9 @@ impl Sheet {
 fn usual_size(document: &Document) -> Size {
     let Picture { width, height, .. } = document.frames[0].picture;
     let is_strip_of = |side: usize| width % side == 0 && height % side == 0;
-    match document.frames.len() {
-        1 if width.min(height) == 8 && is_strip_of(8) => Size { width: 8, height: 8 },
-        1 if is_strip_of(SIZE) || width.max(height) > 4 * SIZE => Size { width: SIZE, height: SIZE },
+    match document.is_sheet {
+        true if width.min(height) == 8 && is_strip_of(8) => Size { width: 8, height: 8 },
+        true if is_strip_of(SIZE) || width.max(height) > 4 * SIZE => Size { width: SIZE, height: SIZE },
         _ => Size { width, height },
     }
 }
