@@ -3,7 +3,7 @@
 use image::{Rgba, RgbaImage};
 use insta::assert_snapshot;
 
-use crate::samples::{CLEAR, Indexed, LEVELS, aseprite, colour, decode, on_grid, opaque, png};
+use crate::samples::{CLEAR, Indexed, LEVELS, aseprite, bmp_32, colour, decode, on_grid, opaque, png};
 use crate::support::{Folder, corpus, files_in};
 
 /// An .sc5 as BASIC would load it.
@@ -122,6 +122,18 @@ fn transparency_is_colour_0_and_opaque_black_is_not() {
     assert!((0..15).all(|x| sc5.index(x, 0) != 0 && sc5.colour(x, 0) == colour(x)));
     picture.put_pixel(3, 1, opaque([255, 0, 255]));
     assert_eq!(Sc5::of(&png(&picture), "--transparent #ff00ff").0, sc5.0);
+}
+
+#[test]
+fn the_fourth_byte_of_a_bmp_is_alpha_unless_all_are_0() {
+    let read = |bytes: Vec<u8>| decode(&msxkit::gfx::read(&bytes).unwrap().value.into_first_frame().to_png());
+    let picture = RgbaImage::from_fn(3, 2, |x, y| Rgba([x as u8, y as u8, 9, (x * 100 + y * 55) as u8]));
+    assert_eq!(read(bmp_32(&picture, false)), picture);
+    assert_eq!(read(bmp_32(&picture, true)), picture);
+    for red in [0, 255] {
+        let padded = RgbaImage::from_pixel(3, 2, Rgba([red, 0, 0, 0]));
+        assert_eq!(read(bmp_32(&padded, false)), RgbaImage::from_pixel(3, 2, opaque([red, 0, 0])));
+    }
 }
 
 #[test]

@@ -44,6 +44,16 @@ pub fn fields(values: &[(i64, usize)]) -> Vec<u8> {
         .collect()
 }
 
+/// A 32-bit BI_RGB file with alpha in each fourth byte.
+pub fn bmp_32(picture: &RgbaImage, is_top_down: bool) -> Vec<u8> {
+    let stored = if is_top_down { picture.clone() } else { image::imageops::flip_vertical(picture) };
+    let pixels: Vec<u8> =
+        stored.pixels().flat_map(|&Rgba([red, green, blue, alpha])| [blue, green, red, alpha]).collect();
+    let (width, height) = (i64::from(picture.width()), i64::from(picture.height()));
+    let info = fields(&[(40, 4), (width, 4), (if is_top_down { -height } else { height }, 4), (1, 2), (32, 26)]);
+    [b"BM".to_vec(), fields(&[(54 + pixels.len() as i64, 8), (54, 4)]), info, pixels].concat()
+}
+
 /// Rows of indices, with their palette.
 pub struct Indexed {
     pub rows: Vec<Vec<u8>>,
