@@ -101,6 +101,24 @@ fn a_whole_page_has_pixels_where_the_palette_would_be() {
 }
 
 #[test]
+fn rows_below_the_screen_come_back_but_basics_tables_do_not() {
+    let folder = Folder::new();
+    for rows in [237, 213, 236] {
+        let picture =
+            Indexed::new(256, rows, (0..16).map(colour).collect(), |x, y| (x + y) % 16 * usize::from(y < 235));
+        folder.write("a.png", picture.png(4, None));
+        folder.succeed("image a.png -o a.sc5 -o a.pl5");
+        folder.succeed(&format!("image a.sc5 -o back.png{}", if rows > 236 { " --palette a.pl5" } else { "" }));
+        assert!(decode(&folder.read("back.png")) == decode(&folder.read("a.png")), "{rows} rows");
+    }
+    let mut from_basic = folder.read("a.sc5");
+    from_basic[7 + 0x7600..7 + 0x7680].copy_from_slice(&[217, 9, 4, 15].repeat(32));
+    folder.write("a.sc5", from_basic);
+    folder.succeed("image a.sc5 -o back.png");
+    assert_eq!(decode(&folder.read("back.png")).height(), 212);
+}
+
+#[test]
 fn sixteen_colours_lose_nothing_and_do_not_shuffle_when_a_pixel_is_edited() {
     let mut picture = stripes(16);
     let before = Sc5::of(&png(&picture), "--dither");

@@ -49,8 +49,8 @@ impl Screen {
         Ok(self.image.crop(0, 0, Self::WIDTH, Self::HEIGHT).to_vram())
     }
 
-    /// For `BLOAD "NAME.SC5",S : COLOR=RESTORE`. Rows 213 to 256 lie where the palette would, so a picture
-    /// that has them is written without one.
+    /// For `BLOAD "NAME.SC5",S : COLOR=RESTORE`. Rows 237 to 256 lie where the sprite table and the palette
+    /// would, so a picture that has them is written without either.
     pub fn to_sc5(&self) -> Result<Converted<Vec<u8>>> {
         self.check_fits(PAGE_ROWS)?;
         let mut warnings = Vec::new();
@@ -62,6 +62,7 @@ impl Screen {
         } else {
             vram.resize(PALETTE_TABLE, 0);
             vram[SPRITE_TABLE] = HIDES_ALL_SPRITES;
+            vram[SPRITE_TABLE + 1] = self.image.height.saturating_sub(Self::HEIGHT) as u8;
             vram.extend(self.palette.to_vdp());
         }
         let end = (vram.len() - 1) as u16;
@@ -113,7 +114,8 @@ impl Screen {
             .get(PALETTE_TABLE..)
             .and_then(Palette::from_vdp)
             .filter(|palette| ends_at_palette || is_varied(palette));
-        let rows = if palette.is_some() { Self::HEIGHT } else { (vram.len() / ROW_BYTES).max(Self::HEIGHT) };
+        let rows =
+            if palette.is_some() { rows_before_tables(&vram) } else { (vram.len() / ROW_BYTES).max(Self::HEIGHT) };
         let pixel = |x: usize, y: usize| {
             vram.get(y * ROW_BYTES + x / 2).map_or(0, |pair| if x.is_multiple_of(2) { pair >> 4 } else { pair & 15 })
         };
@@ -126,5 +128,15 @@ impl Screen {
         let own = palette.unwrap_or_else(Palette::standard);
         let palette = Palette(std::array::from_fn(|index| pins.0[index].unwrap_or(own.0[index])));
         Ok(Converted { value: Self { image, palette }, warnings })
+    }
+}
+
+/// `to_sc5` counts the rows below the screen in the x of its hidden sprite. Other programs save tables or litter there.
+fn rows_before_tables(vram: &[u8]) -> usize {
+    match &vram[SPRITE_TABLE..PALETTE_TABLE] {
+        [HIDES_ALL_SPRITES, below, rest @ ..] if rest.iter().all(|&byte| byte == 0) => {
+            (Screen::HEIGHT + usize::from(*below)).min(SPRITE_TABLE / ROW_BYTES)
+        }
+        _ => Screen::HEIGHT,
     }
 }
