@@ -143,6 +143,35 @@ fn transparency_is_colour_0_and_opaque_black_is_not() {
 }
 
 #[test]
+fn a_key_in_an_indexed_picture_becomes_colour_0() {
+    const KEY: [u8; 3] = [255, 0, 255];
+    for (key, indices) in [(0, [0, 1, 2]), (2, [2, 1, 0]), (20, [2, 1, 0])] {
+        let palette: Vec<[u8; 3]> = (0..32).map(|index| if index == key { KEY } else { colour(index + 1) }).collect();
+        let drawn = if key == 20 { [0, 1, 20] } else { [0, 1, 2] };
+        let bytes = Indexed::new(3, 1, palette.clone(), |x, _| drawn[x]).png(8, None);
+        for option in ["#ff00ff".to_owned(), key.to_string()] {
+            let sc5 = Sc5::of(&bytes, &format!("--transparent {option}"));
+            assert_eq!([0, 1, 2].map(|x| sc5.index(x, 0)), indices, "index {key} as {option}");
+            let colours = drawn.map(|index| if index == key { [0; 3] } else { palette[index] });
+            assert_eq!([0, 1, 2].map(|x| sc5.colour(x, 0)), colours, "index {key} as {option}");
+        }
+    }
+}
+
+#[test]
+fn a_files_own_transparent_index_is_reported_unless_it_is_0() {
+    let folder = Folder::new();
+    let picture = Indexed::new(4, 1, (1..5).map(colour).collect(), |x, _| 3 - x);
+    folder.write("a.png", picture.png(4, Some(0)));
+    assert_eq!(folder.succeed("image a.png -o a.sc5").err, "");
+    folder.write("a.png", picture.png(4, Some(2)));
+    let warning = folder.succeed("image a.png -o a.sc5").err;
+    assert_eq!(folder.succeed("image a.png --transparent 2 -o a.sc5").err, "");
+    assert_eq!(folder.read("a.sc5")[7..9], [0x30, 0x12]);
+    assert_snapshot!(warning + &folder.fail("image a.sc5 --transparent 2 -o b.png"));
+}
+
+#[test]
 fn the_fourth_byte_of_a_bmp_is_alpha_unless_all_are_0() {
     let read = |bytes: Vec<u8>| decode(&msxkit::gfx::read(&bytes).unwrap().value.into_first_frame().to_png());
     let picture = RgbaImage::from_fn(3, 2, |x, y| Rgba([x as u8, y as u8, 9, (x * 100 + y * 55) as u8]));

@@ -56,9 +56,13 @@ impl Arguments {
     fn screen(&self, pins: Pins, warnings: &mut Vec<Diagnostic>) -> Result<Screen> {
         let bytes = files::read(&self.input)?;
         if gfx::is_sc5(&bytes) {
+            if self.transparent.is_some() {
+                let error = Diagnostic::error("`--transparent` is not for an .sc5, whose transparent index is 0");
+                return Err(error.help("convert it to .png first, and give that").in_file(&self.input).into());
+            }
             return about(&self.input, Screen::from_sc5(&bytes, pins), warnings);
         }
-        let picture = load::read_picture(&self.input, self.transparent, warnings)?;
+        let picture = load::read_screen(&self.input, self.transparent, warnings)?;
         Ok(Screen::convert(&picture, pins, self.dither).report(&self.input, warnings))
     }
 }

@@ -144,6 +144,25 @@ impl Picture {
         self.pixels.iter_mut().filter(|pixel| is_key(**pixel)).map(|pixel| pixel.alpha = 0).count() > 0
     }
 
+    /// Leaves index 0 to the transparent pixels, without their colour. Opaque pixels that had it get a vacant one.
+    pub fn move_transparency_to_zero(&mut self) {
+        let Some(key) = self.pixels.iter().find(|pixel| !pixel.is_opaque()) else { return };
+        let is_vacant = |&index: &u8| {
+            (1..16).contains(&index) && !self.pixels.iter().any(|pixel| pixel.is_opaque() && pixel.index == Some(index))
+        };
+        let vacant = key.index.into_iter().chain(1..16).find(is_vacant);
+        for pixel in &mut self.pixels {
+            if !pixel.is_opaque() {
+                *pixel = Pixel::default();
+            } else if pixel.index == Some(0) {
+                pixel.index = vacant;
+            }
+        }
+        if let Some(first) = self.palette.first_mut() {
+            *first = Rgb::default();
+        }
+    }
+
     pub fn has_transparency(&self) -> bool {
         self.pixels.iter().any(|pixel| !pixel.is_opaque())
     }

@@ -35,12 +35,18 @@ impl Screen {
     /// Converts a picture with a palette of its own.
     pub fn convert(picture: &Picture, pins: Pins, dither: bool) -> Converted<Self> {
         let Converted { value: palette, warnings } = choose_palette(&[Self::art("the picture", picture)], pins);
-        Converted { value: Self::with_palette(picture, palette, dither), warnings }
+        let mut screen = Self::with_palette(picture, palette, dither);
+        screen.warnings.extend(warnings);
+        screen
     }
 
-    pub fn with_palette(picture: &Picture, palette: Palette, dither: bool) -> Self {
+    pub fn with_palette(picture: &Picture, palette: Palette, dither: bool) -> Converted<Self> {
         let remap = if dither { IndexedImage::dithered } else { IndexedImage::new };
-        Self { image: remap(picture, &palette, Self::art("", picture).role), palette }
+        let image = remap(picture, &palette, Self::art("", picture).role);
+        Converted {
+            warnings: misplaced_transparency(picture, &image).into_iter().collect(),
+            value: Self { image, palette },
+        }
     }
 
     /// The screen's 212 rows. A smaller picture is at the top left, on colour 0.
@@ -129,6 +135,18 @@ impl Screen {
         let palette = Palette(std::array::from_fn(|index| pins.0[index].unwrap_or(own.0[index])));
         Ok(Converted { value: Self { image, palette }, warnings })
     }
+}
+
+/// Warns if keeping a file's indices shows its transparent pixels, or hides opaque ones.
+fn misplaced_transparency(picture: &Picture, image: &IndexedImage) -> Option<Diagnostic> {
+    let mut clear = picture.pixels.iter().filter(|pixel| !pixel.is_opaque());
+    let key = clear.find_map(|pixel| pixel.index.filter(|&index| index > 0))?;
+    let at = picture.pixels.iter().zip(&image.pixels).position(|(pixel, &index)| pixel.is_opaque() == (index == 0))?;
+    let (x, y, how) =
+        (at % image.width, at / image.width, if image.pixels[at] == 0 { "see-through" } else { "opaque" });
+    let message =
+        format!("the transparent index is {key}, and on the MSX only 0 can be: pixel ({x}, {y}) will be {how}");
+    Some(Diagnostic::warning(message).help(format!("set `transparent` to {key}, which moves those pixels to index 0")))
 }
 
 /// `to_sc5` counts the rows below the screen in the x of its hidden sprite. Other programs save tables or litter there.

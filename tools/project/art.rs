@@ -65,7 +65,7 @@ pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
     let mut pictures = Vec::new();
     for (name, entry) in &manifest.pictures {
         let file = project.path(&entry.file);
-        let picture = load::read_picture(&file, entry.transparent, found);
+        let picture = load::read_screen(&file, entry.transparent, found);
         pictures.extend(kept(picture, &file, found).map(|value| Read {
             name,
             file,
@@ -191,8 +191,9 @@ fn picture_screen(
     dither: bool,
     found: &mut Vec<Diagnostic>,
 ) -> Screen {
-    match &picture.palette {
+    let screen = match &picture.palette {
         Some(name) => Screen::with_palette(&picture.value, palettes[name], dither),
-        None => Screen::convert(&picture.value, Pins::default(), dither).report(&picture.file, found),
-    }
+        None => Screen::convert(&picture.value, Pins::default(), dither),
+    };
+    screen.report(&picture.file, found)
 }

@@ -6,7 +6,7 @@ use super::LevelEntry;
 use crate::diagnostic::{Converted, Diagnostic, Result, about};
 use crate::files;
 use crate::gfx::sprite::{self, Sheet, Transparent};
-use crate::gfx::{self, PaletteIndex, Pins, Rgb};
+use crate::gfx::{self, PaletteIndex, Picture, Pins, Rgb};
 use crate::map::{self, CsvOptions, Rules, Source};
 
 impl LevelEntry {
@@ -58,14 +58,19 @@ impl LevelEntry {
     }
 }
 
-pub fn read_picture(
-    path: &Path,
-    transparent: Option<Transparent>,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<gfx::Picture> {
+fn read_picture(path: &Path, transparent: Option<Transparent>, warnings: &mut Vec<Diagnostic>) -> Result<Picture> {
     let mut picture = about(path, gfx::read(&files::read(path)?), warnings)?.into_first_frame();
     if transparent.is_some_and(|key| !key.apply(&mut picture)) {
         warnings.push(Transparent::unused_warning(&picture).in_file(path));
+    }
+    Ok(picture)
+}
+
+/// A picture that is shown whole. The pixels that `transparent` names become colour 0.
+pub fn read_screen(path: &Path, transparent: Option<Transparent>, warnings: &mut Vec<Diagnostic>) -> Result<Picture> {
+    let mut picture = read_picture(path, transparent, warnings)?;
+    if transparent.is_some() {
+        picture.move_transparency_to_zero();
     }
     Ok(picture)
 }
