@@ -155,6 +155,26 @@ fn crowded_lines_are_all_named_and_marked() {
 }
 
 #[test]
+fn a_frame_has_at_most_8_hardware_sprites_on_a_line_and_32_in_all() {
+    let folder = Folder::new();
+    // Each block has two layers.
+    let draw = |(width, height): (u32, u32), dot: Option<(u32, u32)>| {
+        let pixel = |x: u32, y: u32| match x < 64 && y < 64 || dot == Some((x, y)) {
+            true => opaque(colour(1 + x as usize % 2)),
+            false => CLEAR,
+        };
+        folder.write("boss.png", png(&RgbaImage::from_fn(width, height, pixel)));
+        format!("sprite boss.png --size {width}x{height} --mirror -o boss.asm")
+    };
+    assert!(folder.succeed(&draw((80, 80), None)).out.contains("at most 32 hardware sprites"));
+    let in_all = folder.fail(&draw((80, 80), Some((0, 70))));
+    let on_a_line = folder.fail(&draw((80, 48), Some((70, 20))));
+    assert_snapshot!(in_all + &on_a_line);
+    let marked = decode(&folder.read("boss.marked.png"));
+    assert_eq!([15, 16, 31, 32].map(|y| marked.get_pixel(79, y)[3] > 0), [false, true, true, false]);
+}
+
+#[test]
 fn a_game_with_too_many_patterns_is_told_what_uses_them() {
     let folder = Folder::walk();
     let sheet =

@@ -1,7 +1,7 @@
 //! The patterns and line colours of all the sprites in a game, with equal ones merged.
 
 use super::layers::{self, COMBINES};
-use super::{Animation, SIZE, Sheet, Size};
+use super::{Animation, SIZE, Sheet, Size, limits};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, counted};
 use crate::gfx::{IndexedImage, Palette, Picture, Pixel, Role};
 
@@ -71,10 +71,12 @@ impl Bank {
         self.patterns.len().saturating_sub(MOST_PATTERNS)
     }
 
-    /// Converts a sheet. Fails if a line needs too many layers, or if the pattern table overflows.
+    /// Converts a sheet. Fails if a line needs too many layers or a frame too many hardware sprites, or if the
+    /// pattern table overflows.
     pub fn add(&mut self, name: &str, sheet: &Sheet, palette: &Palette) -> Result<Sprite> {
         let mut marked = contact_sheet(sheet.size, &sheet.frames);
         let (mut faults, mut frames, mut most_needed) = (Vec::new(), Vec::new(), 0);
+        let mut too_large = Vec::new();
         let known_patterns = self.patterns.len();
         for (number, frame) in sheet.frames.iter().enumerate() {
             let image = IndexedImage::new(frame, palette, Role::Sprite);
@@ -96,6 +98,13 @@ impl Bank {
                     colours: intern(&mut self.colours, layer.colours),
                 }));
             }
+            // A mirror image is reported only if the file's own frames pass.
+            if number < sheet.own_frames() || too_large.is_empty() {
+                for (fault, top, lines) in limits::check_frame(sheet, number, &parts) {
+                    marked.mark_offender((frame_x, frame_y + top), (frame.width, lines));
+                    too_large.push(fault);
+                }
+            }
             frames.push(parts);
         }
         self.users.push((name.to_owned(), self.patterns.len() - known_patterns));
@@ -110,18 +119,19 @@ impl Bank {
                 counted(sheet.most_layers, "sprite layer"),
                 counted(count, "line")
             ));
-            faults.push(
-                summary
-                    .help(format!("merge colours in those lines, or set `layers` to {most_needed}{reorder}"))
-                    .marked_in(marked.to_png()),
-            );
+            faults
+                .push(summary.help(format!("merge colours in those lines, or set `layers` to {most_needed}{reorder}")));
         } else if !self.is_unlimited && self.patterns.len() > MOST_PATTERNS.max(known_patterns) {
             for (number, _) in
                 frames.iter().enumerate().filter(|(_, parts)| parts.iter().any(|part| part.pattern >= MOST_PATTERNS))
             {
                 marked.mark_offender(corner(sheet.size, number), (sheet.size.width, sheet.size.height));
             }
-            faults.push(self.overflow().marked_in(marked.to_png()));
+            faults.push(self.overflow());
+        }
+        faults.extend(too_large.into_iter().take(MOST_FAULTS));
+        if let Some(last) = faults.pop() {
+            faults.push(last.marked_in(marked.to_png()));
         }
         Diagnostics::check(faults)?;
         Ok(Sprite { size: sheet.size, frames, is_mirrored: sheet.is_mirrored, animations: sheet.animations.clone() })

@@ -2,6 +2,7 @@
 
 mod bank;
 mod layers;
+mod limits;
 mod sheet;
 
 pub use bank::{Bank, Part, Sprite};
