@@ -187,3 +187,16 @@ fn a_game_with_too_many_patterns_is_told_what_uses_them() {
     folder.edit("msxkit.toml", "[songs", "[sprites.zoo]\nfile = 'assets/zoo.png'\n[songs");
     assert_snapshot!(folder.fail("build"));
 }
+
+#[test]
+fn a_second_palette_that_recolours_a_sprite_is_reported() {
+    let folder = Folder::new();
+    folder.write("hero.png", Indexed::new(16, 16, (0..3).map(colour).collect(), |x, _| x % 3).png(4, None));
+    folder.write("main.asm", "main: jr main\n");
+    let [red, green, blue] = colour(1);
+    let pins = format!("{{ 0 = '#ffffff', 1 = '#{red:02x}{green:02x}{blue:02x}', 3 = '#ffffff' }}");
+    folder.write("msxkit.toml", format!("name = 'a'\nsprites.hero.file = 'hero.png'\npalettes.night.pins = {pins}\n"));
+    assert_eq!(folder.succeed("build").err, "");
+    folder.edit("msxkit.toml", " 3 = ", " 2 = ");
+    assert_snapshot!(folder.succeed("build").err);
+}

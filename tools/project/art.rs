@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::manifest::{LevelEntry, Name};
-use super::{Project, load};
+use super::{MANIFEST, Project, load};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, about};
 use crate::gfx::sprite::{Bank, Sheet, Sprite};
 use crate::gfx::{Art, IndexedImage, Palette, Picture, Pins, Role, Screen, choose_palette};
@@ -116,7 +116,8 @@ fn read_level(
     Ok((source, passability, map))
 }
 
-/// The sprites can be on any screen, so every palette keeps the entries that they have in the main one.
+/// The sprites can be on any screen, so every palette keeps the entries that they have in the main one, unless
+/// its own pins say otherwise.
 fn choose_palettes<'a>(
     project: &Project,
     arts: impl Iterator<Item = (&'a Option<Name>, Art<'a>)>,
@@ -140,12 +141,39 @@ fn choose_palettes<'a>(
         chosen.value
     };
     let main = choose(&Name::main(), &groups.remove(&Name::main()).unwrap_or_default(), Pins::default(), found);
-    let frames = sheets.iter().flat_map(|sheet| &sheet.value.frames);
-    let used: BTreeSet<u8> = frames.flat_map(|frame| IndexedImage::new(frame, &main, Role::Sprite).pixels).collect();
-    let inherited =
-        Pins(std::array::from_fn(|index| (index > 0 && used.contains(&(index as u8))).then_some(main.0[index])));
-    let others = groups.iter().map(|(name, arts)| (name.clone(), choose(name, arts, inherited, found)));
-    others.chain([(Name::main(), main)]).collect()
+    // The sprites that use each entry.
+    let mut users: [Vec<String>; 16] = Default::default();
+    for sheet in sheets {
+        let indices = sheet.value.frames.iter().flat_map(|frame| IndexedImage::new(frame, &main, Role::Sprite).pixels);
+        for index in indices.filter(|&index| index > 0).collect::<BTreeSet<u8>>() {
+            users[usize::from(index)].push(format!("`{}`", sheet.name));
+        }
+    }
+    let inherited = Pins(std::array::from_fn(|index| (!users[index].is_empty()).then_some(main.0[index])));
+    let mut palettes = BTreeMap::from([(Name::main(), main)]);
+    for (name, arts) in groups {
+        let palette = choose(&name, &arts, inherited, found);
+        found.extend(
+            recoloured(&name, &palette, &main, &users).map(|clash| clash.in_file(&project.path(Path::new(MANIFEST)))),
+        );
+        palettes.insert(name, palette);
+    }
+    palettes
+}
+
+/// Warns if a palette's pins have taken entries from the sprites.
+fn recoloured(name: &Name, palette: &Palette, main: &Palette, users: &[Vec<String>; 16]) -> Option<Diagnostic> {
+    let taken = (0..16).filter(|&index| !users[index].is_empty() && palette.0[index] != main.0[index]);
+    let describe = |index: usize| {
+        let (here, there) = (palette.0[index].rgb(), main.0[index].rgb());
+        format!("entry {index} is fixed at {here}, and is {there} in {}", users[index].join(", "))
+    };
+    let clashes: Vec<String> = taken.map(describe).collect();
+    (!clashes.is_empty()).then(|| {
+        Diagnostic::warning(format!("the palette `{name}` recolours sprites"))
+            .note(clashes.join("\n"))
+            .help("fix other entries, or fix these alike under [palettes.main]")
+    })
 }
 
 /// A level joins the first page that has one of its tilesets, its palette and room for it.
