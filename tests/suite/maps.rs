@@ -117,6 +117,20 @@ fn kinds_come_from_ids_classes_properties_and_layers() {
 }
 
 #[test]
+fn an_id_beyond_the_sheet_is_refused() {
+    let folder = with_sheet();
+    folder.write("a.csv", "0,15\n");
+    folder.write("a.tmx", tmx(2, 1, &(tileset("") + &layer(r#"name="a""#, 2, &[1, 16]))));
+    for map in ["a.csv --tiles sheet.png --solid 15", "a.tmx --solid 15", "a.csv --solid 15-99"] {
+        folder.succeed(&format!("map {map} --passability p.bin"));
+        assert_eq!(folder.read("p.bin"), [0, 1], "{map}");
+    }
+    assert_snapshot!(
+        folder.fail("map a.csv --tiles sheet.png --solid 16") + &folder.fail("map a.tmx --kind ladder=ground:8-20")
+    );
+}
+
+#[test]
 fn objects_and_animations_reach_assembly_and_c_alike() {
     let folder = with_sheet();
     let tiles = r#"<tile id="1"><animation><frame tileid="2" duration="100"/><frame tileid="3" duration="250"/></animation></tile>

@@ -105,7 +105,12 @@ fn tile_kinds(
     let mut chosen: Vec<(Kind, &Chosen)> = Vec::new();
     for (name, choice) in &rules.tiles {
         let kind = kinds.add(name)?;
-        found.extend(choice.0.iter().filter_map(|item| check_choice(source, name, item)));
+        found.extend(
+            choice
+                .0
+                .iter()
+                .filter_map(|item| check_ids(source, name, item).or_else(|| check_choice(source, name, item))),
+        );
         chosen.extend(choice.0.iter().map(|item| (kind, item)));
     }
     let used: BTreeSet<(usize, u32)> =
@@ -116,9 +121,7 @@ fn tile_kinds(
         let tileset = &source.tilesets[set];
         let tile = tileset.tiles.get(&id).unwrap_or(&plain);
         let is_meant = |item: &Chosen| match item {
-            Chosen::Ids(name, ids) => {
-                ids.contains(&id) && name.as_ref().map_or(set == 0, |name| is_same_name(name, &tileset.name))
-            }
+            Chosen::Ids(name, ids) => ids.contains(&id) && is_meant_tileset(source, name, set),
             Chosen::Class(class) => tile.class.as_ref().is_some_and(|own| is_same_name(own, class)),
         };
         let told = chosen.iter().rfind(|(_, item)| is_meant(item)).map(|&(kind, _)| kind);
@@ -142,6 +145,22 @@ fn tile_kinds(
         by_tile.insert((set, id), kind);
     }
     Ok(by_tile)
+}
+
+fn is_meant_tileset(source: &Source, name: &Option<String>, set: usize) -> bool {
+    name.as_ref().map_or(set == 0, |name| is_same_name(name, &source.tilesets[set].name))
+}
+
+/// Refuses ids beyond the last tile. Without pictures, there is no telling which that is.
+fn check_ids(source: &Source, kind: &str, item: &Chosen) -> Option<Diagnostic> {
+    let Chosen::Ids(name, ids) = item else { return None };
+    let meant = source.tilesets.iter().enumerate().filter(|&(set, _)| is_meant_tileset(source, name, set));
+    let drawn = meant.flat_map(|(_, tileset)| {
+        tileset.tiles.iter().filter(|(_, tile)| tile.picture.is_some()).map(|(&id, _)| (id, &tileset.origin))
+    });
+    let (last, origin) = drawn.max().filter(|(last, _)| ids.end() > last)?;
+    let message = format!("`{kind}` names tile {}, and the tiles of {} are 0-{last}", ids.end(), origin.display());
+    Some(Diagnostic::error(message).help("use the ids that Tiled shows, which count from 0 in each tileset"))
 }
 
 fn check_choice(source: &Source, kind: &str, item: &Chosen) -> Option<Diagnostic> {
