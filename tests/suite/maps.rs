@@ -116,6 +116,31 @@ fn kinds_come_from_ids_classes_properties_and_layers() {
     assert_eq!(folder.read("p.bin")[..6], [1; 6]);
 }
 
+/// The kinds of a map of 4x1 cells.
+fn kinds_of(tiles: &str, layers: &[String], options: &str) -> Vec<u8> {
+    let folder = with_sheet();
+    folder.write("a.tmx", tmx(4, 1, &(tileset(tiles) + &layers.concat())));
+    assert_eq!(folder.succeed(format!("map a.tmx --passability p.bin {options}").trim()).err, "");
+    folder.read("p.bin")
+}
+
+#[test]
+fn a_collision_layer_wins_over_classes_that_only_describe() {
+    let tiles = r#"<tile id="0" type="brick"/><tile id="1" type="ladder"/>
+        <tile id="2"><properties><property name="kind" value="ice"/></properties></tile>"#;
+    let ground = layer(r#"name="ground""#, 4, &[1; 4]);
+    let painted = [ground.clone(), layer(r#"name="collision""#, 4, &[1, 2, 3, 0])];
+    assert_eq!(kinds_of(tiles, &painted, ""), [1, 3, 6, 5]);
+    assert_eq!(kinds_of(tiles, &painted, "--kind brick=brick"), [5, 3, 6, 5]);
+
+    let shape =
+        r#"<objectgroup name="collision"><object id="1" type="brick" x="0" y="0" width="8" height="8"/></objectgroup>"#;
+    assert_eq!(kinds_of(tiles, &[ground, shape.into()], ""), [1, 5, 5, 5]);
+    let under = [layer(r#"name="collision""#, 4, &[4, 0, 0, 0]), layer(r#"name="brick""#, 4, &[1, 1, 0, 0])];
+    assert_eq!(kinds_of(tiles, &under, ""), [1, 5, 0, 0]);
+    assert_eq!(kinds_of(tiles, &under, "--collision-layer brick"), [1, 1, 0, 0]);
+}
+
 #[test]
 fn an_id_beyond_the_sheet_is_refused() {
     let folder = with_sheet();

@@ -10,6 +10,7 @@ mod objects;
 mod page;
 mod passability;
 mod source;
+mod tile_kinds;
 mod tiled;
 
 pub use bake::Map;

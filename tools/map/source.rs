@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::kind::is_same_name;
 use super::{Object, ObjectLayout};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{Flip, Picture, Rgb};
@@ -41,6 +42,8 @@ pub(super) struct Tileset {
 pub(super) struct Tile {
     pub picture: Option<Picture>,
     pub class: Option<String>,
+    /// Its string property `kind`.
+    pub kind: Option<String>,
     /// The names of its true boolean properties.
     pub flags: Vec<String>,
     /// Tile ids with their milliseconds.
@@ -82,6 +85,12 @@ impl Layer {
             tiles: Vec::new(),
             shapes: Vec::new(),
         }
+    }
+}
+
+impl Tile {
+    pub fn has_class(&self, name: &str) -> bool {
+        self.class.iter().chain(&self.kind).any(|own| is_same_name(own, name))
     }
 }
 

@@ -60,11 +60,13 @@ pub fn read(map: &tiled::Map, load: Loader, source: &mut Source) -> BTreeMap<usi
                 });
                 tile.picture = Some(part.unwrap_or(whole));
             }
-            let named_kind = data.properties.iter().find_map(|(name, value)| match value {
-                PropertyValue::StringValue(kind) if name.eq_ignore_ascii_case("kind") => Some(kind.clone()),
+            tile.kind = data.properties.iter().find_map(|(name, value)| match value {
+                PropertyValue::StringValue(kind) if name.eq_ignore_ascii_case("kind") && !kind.is_empty() => {
+                    Some(kind.clone())
+                }
                 _ => None,
             });
-            tile.class = named_kind.or_else(|| Some(data.user_type.clone())).filter(|class| !class.is_empty());
+            tile.class = Some(data.user_type.clone()).filter(|class| !class.is_empty());
             tile.flags =
                 data.properties.iter().filter(|(_, value)| is_true(value)).map(|(name, _)| name.clone()).collect();
             tile.animation = data.animation.iter().flatten().map(|frame| (frame.tile_id, frame.duration)).collect();
