@@ -141,6 +141,92 @@ fn a_collision_layer_wins_over_classes_that_only_describe() {
     assert_eq!(kinds_of(tiles, &under, "--collision-layer brick"), [1, 1, 0, 0]);
 }
 
+fn flag(name: &str, value: bool) -> String {
+    format!(r#"<properties><property name="{name}" type="bool" value="{value}"/></properties>"#)
+}
+
+#[test]
+fn a_layer_gets_its_kind_from_a_plural_a_property_or_a_group() {
+    let one = |name: &str, gids: [u32; 4]| layer(&format!(r#"name="{name}""#), 4, &gids);
+    let flagged = |value| one("rock", [1, 0, 0, 0]).replace("<data", &(flag("solid", value) + "<data"));
+    assert_eq!(
+        kinds_of("", &[flagged(true), one("Ladders", [0, 1, 0, 0]), one("Solids", [0, 0, 1, 0])], ""),
+        [1, 3, 1, 0]
+    );
+    assert_eq!(kinds_of("", &[flagged(false)], ""), [0; 4]);
+
+    let inside = format!(r#"<group name="inner">{}</group>{}"#, one("a", [1, 0, 0, 0]), one("hazards", [0, 1, 0, 0]));
+    let group = |name: &str| [format!(r#"<group name="{name}" visible="0">{inside}</group>"#), one("b", [1; 4])];
+    assert_eq!(kinds_of("", &group("collision"), ""), [1, 4, 0, 0]);
+    assert_eq!(kinds_of("", &group("walls"), "--collision-layer walls"), [1, 4, 0, 0]);
+    assert_eq!(kinds_of("", &group("walls"), ""), [0, 4, 0, 0]);
+}
+
+#[test]
+fn shapes_from_the_collision_editor_make_a_tile_solid() {
+    let shape = |class: &str| {
+        format!(r#"<objectgroup><object id="1" type="{class}" x="0" y="0" width="8" height="3"/></objectgroup>"#)
+    };
+    let tiles = format!(
+        r#"<tile id="0" type="brick">{}</tile><tile id="1">{}</tile><tile id="2">{}{}</tile>"#,
+        shape(""),
+        shape("one_way"),
+        flag("solid", false),
+        shape("")
+    );
+    let layers = [layer(r#"name="a""#, 4, &[1, 2, 3, 0]), layer(r#"name="ladder""#, 4, &[0, 0, 0, 1])];
+    assert_eq!(kinds_of(&tiles, &layers, ""), [1, 2, 0, 3]);
+
+    let folder = with_sheet();
+    folder.write("a.tmj", r#"{"type": "map", "version": "1.8", "orientation": "orthogonal", "width": 2, "height": 1,
+        "tilewidth": 8, "tileheight": 8, "layers": [{"type": "tilelayer", "name": "a", "width": 2, "height": 1, "data": [1, 2]}],
+        "tilesets": [{"firstgid": 1, "name": "a", "image": "sheet.png", "tilewidth": 8, "tileheight": 8, "tilecount": 16,
+            "columns": 4, "tiles": [{"id": 1, "objectgroup": {"type": "objectgroup", "draworder": "index",
+                "objects": [{"id": 1, "x": 0, "y": 0, "width": 8, "height": 8}]}}]}]}"#);
+    folder.succeed("map a.tmj --passability p.bin");
+    assert_eq!(folder.read("p.bin"), [0, 1]);
+}
+
+#[test]
+fn a_false_property_undoes_that_kind_under_it() {
+    let tiles = format!(
+        r#"<tile id="0" type="solid"/><tile id="1" type="ladder"/><tile id="2">{}</tile>"#,
+        flag("solid", false)
+    );
+    let layers = [
+        layer(r#"name="ground""#, 4, &[1, 1, 2, 0]),
+        layer(r#"name="bridge""#, 4, &[3, 4, 3, 0]),
+        layer(r#"name="collision""#, 4, &[0, 0, 0, 3]),
+    ];
+    assert_eq!(kinds_of(&tiles, &layers, ""), [0, 1, 3, 1]);
+}
+
+#[test]
+fn points_lines_and_thin_shapes_mark_the_cells_that_they_are_in() {
+    let shapes = [
+        (r#"x="17" y="1"><point/>"#, [0, 0, 2, 0]),
+        (r#"x="8" y="0"><polyline points="0,0 16,0"/>"#, [0, 2, 2, 0]),
+        (r#"x="31" y="0"><polyline points="0,0 0,8"/>"#, [0, 0, 0, 2]),
+        (r#"x="-9" y="0" width="25" height="2">"#, [2, 2, 0, 0]),
+        (r#"x="-1" y="1"><point/>"#, [0; 4]),
+    ];
+    for (shape, expected) in shapes {
+        let objects = format!(r#"<objectgroup name="one way"><object id="1" {shape}</object></objectgroup>"#);
+        assert_eq!(kinds_of("", &[objects], ""), expected, "{shape}");
+    }
+}
+
+#[test]
+fn marks_that_cannot_work_as_meant_are_reported() {
+    let folder = with_sheet();
+    let large = tileset(r#"<tile id="0" type="solid"/>"#).replace(r#"tilewidth="8""#, r#"tilewidth="16""#);
+    let others = r#"<imagelayer name="collision"><image source="sheet.png" width="32" height="32"/></imagelayer>
+        <objectgroup name="Hazards"><object id="1" type="saw" x="25" y="1"><point/></object></objectgroup>"#;
+    folder.write("a.tmx", tmx(4, 1, &(large + &layer(r#"name="a""#, 4, &[0, 1, 0, 0]) + others)));
+    assert_snapshot!(folder.succeed("map a.tmx --passability p.bin").err);
+    assert_eq!(folder.read("p.bin"), [0, 1, 0, 4]);
+}
+
 #[test]
 fn an_id_beyond_the_sheet_is_refused() {
     let folder = with_sheet();

@@ -35,7 +35,7 @@ pub struct Arguments {
     /// The tiles of another kind, as in ladder=8,9
     #[arg(long, value_name = "KIND=TILES", value_parser = kind)]
     kind: Vec<(String, TileChoice)>,
-    /// A layer whose tiles or shapes make cells solid
+    /// A layer or group whose tiles or shapes make cells solid
     #[arg(long, value_name = "NAME")]
     collision_layer: Option<String>,
     /// A CSV's tile sheet

@@ -47,6 +47,12 @@ impl Kinds {
         }
     }
 
+    /// The kind that a layer is named for, in the singular or the plural.
+    pub(super) fn find_for_layer(&self, name: &str) -> Option<Kind> {
+        let name = plain(name);
+        ["", "s", "es"].iter().find_map(|ending| self.find(name.strip_suffix(ending)?))
+    }
+
     /// Finds a kind, or gives it the next number.
     pub fn add(&mut self, name: &str) -> Result<Kind> {
         if let Some(known) = self.find(name) {

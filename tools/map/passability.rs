@@ -1,5 +1,8 @@
 //! Works out the kind of every cell.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use super::kind::is_same_name;
 use super::source::Layer;
 use super::tile_kinds::TileKinds;
@@ -12,7 +15,7 @@ use crate::gfx::{Picture, Rgb};
 pub struct Rules {
     /// A kind's name and its tiles. These win over what the tileset says.
     pub tiles: Vec<(String, TileChoice)>,
-    /// A layer that makes cells solid, besides those that are named for a kind.
+    /// A layer or group that makes cells solid, besides those that are named for a kind.
     pub collision_layer: Option<String>,
 }
 
@@ -29,47 +32,23 @@ impl Passability {
     pub fn new(source: &Source, rules: &Rules, kinds: &mut Kinds) -> Result<Converted<Self>> {
         let mut found = Vec::new();
         let TileKinds { by_tile, declared } = TileKinds::new(source, rules, kinds, &mut found)?;
-        let is_chosen =
-            |layer: &Layer| rules.collision_layer.as_ref().is_some_and(|name| is_same_name(name, &layer.name));
-        if let Some(name) = rules.collision_layer.as_ref().filter(|_| !source.layers.iter().any(is_chosen)) {
-            let names: Vec<&str> = source.layers.iter().map(|layer| layer.name.as_str()).collect();
-            found.push(
-                Diagnostic::error(format!("there is no layer `{name}`"))
-                    .help(format!("the layers are: {}", names.join(", "))),
-            );
-        }
-        let find_declared = |name: &str| kinds.find(name).filter(|kind| declared.contains(kind));
-        let kind_of_layer = |layer: &Layer| {
-            let stated = find_declared(&layer.class).or(find_declared(&layer.name));
-            stated.or(is_chosen(layer).then_some(Kind::SOLID)).or(kinds.find(&layer.class)).or(kinds.find(&layer.name))
-        };
-        let mut layers: Vec<(Option<Kind>, &Layer)> =
-            source.layers.iter().map(|layer| (kind_of_layer(layer), layer)).collect();
-        layers.retain(|(kind, layer)| kind.is_some() || layer.is_visible);
-        layers.sort_by_key(|(kind, _)| kind.map(|kind| declared.contains(&kind)));
-
+        let layers = deciding_layers(source, rules, kinds, &declared, &mut found);
         let mut cells = vec![Kind::FREE; source.columns * source.rows];
-        let mut set = |column: i64, row: i64, kind: Option<Kind>| {
-            if let Some((index, kind)) = source.index(column, row).zip(kind) {
-                cells[index] = kind;
-            }
-        };
         let cell = source.cell as i64;
-        // The first cell whose middle is at or after a pixel.
-        let cell_from = |pixel: i64| (pixel + cell / 2 - 1).div_euclid(cell);
         for (layer_kind, layer) in layers {
+            let (right, down) = (cell_from(layer.offset.0, cell), cell_from(layer.offset.1, cell));
             for &(column, row, tile) in &layer.tiles {
+                let Some(index) = source.index(column + right, row + down) else { continue };
                 let own = &by_tile[&(tile.tileset, tile.id)];
-                let kind = own.stated.or(layer_kind).or(own.implied);
-                set(column + cell_from(layer.offset.0), row + cell_from(layer.offset.1), kind);
+                let under = if own.denied.contains(&cells[index]) { Kind::FREE } else { cells[index] };
+                cells[index] = own.stated.or(layer_kind).or(own.implied).unwrap_or(under);
             }
-            for shape in layer.shapes.iter().filter(|_| layer_kind.is_some()) {
-                let span = |start: i32, length: i32, most: usize| {
-                    cell_from(start.into()).max(0)..cell_from(i64::from(start) + i64::from(length)).min(most as i64)
-                };
-                for row in span(shape.y, shape.height, source.rows) {
-                    span(shape.x, shape.width, source.columns)
-                        .for_each(|column| set(column, row, find_declared(&shape.class).or(layer_kind)));
+            let Some(layer_kind) = layer_kind else { continue };
+            for shape in &layer.shapes {
+                let kind = kinds.find(&shape.class).filter(|kind| declared.contains(kind)).unwrap_or(layer_kind);
+                let columns = covered(shape.x, shape.width, cell, source.columns);
+                for row in covered(shape.y, shape.height, cell, source.rows) {
+                    columns.clone().for_each(|column| cells[row * source.columns + column] = kind);
                 }
             }
         }
@@ -95,4 +74,52 @@ impl Passability {
             picture.tint((index % self.columns * cell, index / self.columns * cell), (cell, cell), Rgb(colour));
         }
     }
+}
+
+/// The layers that have a say, each with its kind, from the weakest to the strongest.
+fn deciding_layers<'a>(
+    source: &'a Source,
+    rules: &Rules,
+    kinds: &Kinds,
+    declared: &BTreeSet<Kind>,
+    found: &mut Vec<Diagnostic>,
+) -> Vec<(Option<Kind>, &'a Layer)> {
+    let names = |layer: &'a Layer| layer.groups.iter().chain([&layer.name]).map(String::as_str);
+    let is_chosen = |layer: &'a Layer| {
+        rules.collision_layer.as_ref().is_some_and(|chosen| names(layer).any(|name| is_same_name(chosen, name)))
+    };
+    if let Some(name) = rules.collision_layer.as_ref().filter(|_| !source.layers.iter().any(is_chosen)) {
+        let mut seen = BTreeSet::new();
+        let all: Vec<&str> = source.layers.iter().flat_map(names).filter(|&name| seen.insert(name)).collect();
+        let error = Diagnostic::error(format!("there is no layer `{name}`"));
+        found.push(error.help(format!("the layers are: {}", all.join(", "))));
+    }
+    let mut layers = Vec::new();
+    for layer in &source.layers {
+        let mut marked = layer.marks.iter().filter_map(|mark| kinds.find_for_layer(mark));
+        let stated = marked.find(|kind| declared.contains(kind)).or(is_chosen(layer).then_some(Kind::SOLID));
+        let kind = stated.or(kinds.find(&layer.class)).or(kinds.find(&layer.name));
+        if layer.is_image && stated.is_some() {
+            let warning = Diagnostic::warning(format!("the image layer `{}` cannot give cells a kind", layer.name));
+            found.push(warning.help("mark them in a tile layer or an object layer"));
+        } else if !layer.is_image && (kind.is_some() || layer.is_visible) {
+            layers.push((kind, layer));
+        }
+    }
+    layers.sort_by_key(|(kind, _)| kind.map(|kind| declared.contains(&kind)));
+    layers
+}
+
+/// The first cell whose middle is at or after a pixel.
+fn cell_from(pixel: i64, cell: i64) -> i64 {
+    (pixel + cell / 2 - 1).div_euclid(cell)
+}
+
+/// Of `count` cells, those whose middles lie in a span of pixels. If it is too short for that, the one that it is in.
+fn covered(start: i32, length: i32, cell: i64, count: usize) -> Range<usize> {
+    let (start, length) = (i64::from(start), i64::from(length));
+    let (first, end) = (cell_from(start, cell), cell_from(start + length, cell));
+    let middle = (start + length / 2).div_euclid(cell);
+    let (first, end) = if first < end { (first, end) } else { (middle, middle + 1) };
+    first.max(0) as usize..end.clamp(0, count as i64) as usize
 }

@@ -46,6 +46,10 @@ pub(super) struct Tile {
     pub kind: Option<String>,
     /// The names of its true boolean properties.
     pub flags: Vec<String>,
+    /// The names of its false ones.
+    pub denials: Vec<String>,
+    /// The classes of its shapes from the collision editor.
+    pub shapes: Vec<String>,
     /// Tile ids with their milliseconds.
     pub animation: Vec<(u32, u32)>,
 }
@@ -61,7 +65,13 @@ pub(super) struct TileUse {
 pub(super) struct Layer {
     pub name: String,
     pub class: String,
+    /// The names of the groups around it.
+    pub groups: Vec<String>,
+    /// What may name its kind, best first: its properties, class and name, and then those of its groups.
+    pub marks: Vec<String>,
     pub is_visible: bool,
+    /// An image layer is drawn as one large tile.
+    pub is_image: bool,
     pub offset: (i64, i64),
     pub opacity: u8,
     pub tint: Rgb,
@@ -78,7 +88,10 @@ impl Layer {
         Self {
             name: name.to_owned(),
             class: String::new(),
+            groups: Vec::new(),
+            marks: vec![name.to_owned()],
             is_visible: true,
+            is_image: false,
             offset: (0, 0),
             opacity: 255,
             tint: Self::UNTINTED,

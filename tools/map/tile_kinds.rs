@@ -13,6 +13,8 @@ pub struct TileKind {
     pub stated: Option<Kind>,
     /// A kind for layers that have none.
     pub implied: Option<Kind>,
+    /// The kinds that its false properties take from the tiles under it.
+    pub denied: Vec<Kind>,
 }
 
 pub struct TileKinds {
@@ -55,13 +57,28 @@ impl TileKinds {
                 declared.extend(tile.kind.is_some().then_some(kind));
                 own.implied = Some(kind);
             }
-            by_tile.insert((set, id), own);
+            by_tile.insert((set, id), (tile, place, own));
         }
-        for own in by_tile.values_mut() {
-            own.stated = own.stated.or(own.implied.filter(|kind| declared.contains(kind)));
-        }
+        // Only now are all kinds known.
+        let find_declared = |name: &String| kinds.find(name).filter(|kind| declared.contains(kind));
+        let finish = |(key, (tile, place, own)): (_, (&Tile, String, TileKind))| {
+            let denied: Vec<Kind> = tile.denials.iter().filter_map(|name| kinds.find(name)).collect();
+            let stated = own.stated.or(own.implied.filter(|kind| declared.contains(kind)));
+            let shapes = tile.shapes.iter().map(|class| find_declared(class).unwrap_or(Kind::SOLID));
+            let shaped = shapes.filter(|kind| !denied.contains(kind)).max();
+            found.extend(stated.or(shaped).and_then(|_| check_size(&place, tile, source.cell)));
+            (key, TileKind { stated, implied: shaped.or(own.implied), denied })
+        };
+        let by_tile = by_tile.into_iter().map(finish).collect();
         Ok(Self { by_tile, declared })
     }
+}
+
+fn check_size(place: &str, tile: &Tile, cell: usize) -> Option<Diagnostic> {
+    let picture = tile.picture.as_ref().filter(|picture| picture.width.max(picture.height) > cell)?;
+    let message =
+        format!("{place} is {}x{}, and only its bottom left cell gets its kind", picture.width, picture.height);
+    Some(Diagnostic::warning(message).help("mark its other cells in a collision layer"))
 }
 
 fn check_spelling(place: &str, class: &str, kinds: &Kinds) -> Option<Diagnostic> {

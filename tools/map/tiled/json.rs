@@ -126,6 +126,7 @@ fn element(xml: &mut String, tag: &str, fields: &Fields) {
         ("tileoffset", "tileoffset"),
         ("tilesets", "tileset"),
         ("tileset", "tileset"),
+        ("objectgroup", "objectgroup"),
         ("objects", "object"),
         ("object", "object"),
     ];

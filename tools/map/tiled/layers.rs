@@ -3,7 +3,7 @@
 use tiled::{ChunkData, LayerTileData, LayerType, RenderOrder, TileLayer};
 
 use super::objects::{self, Found};
-use super::{rgb, tilesets};
+use super::{properties, rgb, tilesets};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{Flip, Picture, Rgb};
 use crate::map::source::{Layer, Loader, Source, Tile, TileUse, Tileset};
@@ -85,8 +85,14 @@ impl Reader<'_> {
         let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
         let tint = given.tint_color.map_or(Layer::UNTINTED, rgb);
         let opacity = times((given.opacity * 255.0) as u8, given.tint_color.map_or(255, |colour| colour.alpha));
+        let mut marks = properties::flags(&given.properties, true);
+        marks.extend(properties::kind(&given.properties));
+        marks.extend([&given.user_type, &given.name].into_iter().chain(&group.marks).cloned());
         let mut layer = Layer {
             class: given.user_type.clone(),
+            groups: group.groups.clone(),
+            marks,
+            is_image: matches!(given.layer_type(), LayerType::Image(_)),
             is_visible: group.is_visible && given.visible,
             offset: (
                 group.offset.0 + i64::from(given.offset_x.round() as i32),
@@ -104,7 +110,10 @@ impl Reader<'_> {
             self.found.push(warning.help("paint the effect into its tiles"));
         }
         match given.layer_type() {
-            LayerType::Group(children) => return children.layers().for_each(|child| self.layer(child, &layer)),
+            LayerType::Group(children) => {
+                layer.groups.push(layer.name.clone());
+                return children.layers().for_each(|child| self.layer(child, &layer));
+            }
             LayerType::Tiles(tiles) => layer.tiles = self.tiles(tiles),
             LayerType::Objects(objects) => {
                 self.objects.extend(objects::read(objects, &layer, self.layers.len(), self.found))

@@ -3,6 +3,7 @@
 mod json;
 mod layers;
 mod objects;
+mod properties;
 mod tilesets;
 
 use std::cell::RefCell;

@@ -30,7 +30,7 @@ type Links = Vec<(String, u32)>;
 pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mut Vec<Diagnostic>) -> Vec<Found> {
     let is_called = |name: &str| is_same_name(name, &layer.name) || is_same_name(name, &layer.class);
     let has_spawns = SPAWN_LAYERS.into_iter().any(is_called);
-    let is_passability = [&layer.name, &layer.class].iter().any(|name| Kinds::default().find(name).is_some());
+    let is_passability = layer.marks.iter().any(|mark| Kinds::default().find_for_layer(mark).is_some());
     let read_one = |given: tiled::Object| {
         let [left, top, right, bottom] = bounds(&given)?;
         let tile = given.get_tile().and_then(|tile| tile.get_tile());
@@ -51,6 +51,19 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
             height: bottom.saturating_sub(top),
             properties,
         };
+        if is_passability
+            && !object.is_trigger
+            && !object.class.is_empty()
+            && Kinds::default().find(&object.class).is_none()
+        {
+            let message = format!(
+                "object {} (`{}`) marks cells and is no spawn, because its layer `{}` has a kind",
+                given.id(),
+                object.class,
+                layer.name
+            );
+            found.push(Diagnostic::warning(message).help("move it to another layer, or clear its name and class"));
+        }
         Some(Found { object, id: given.id(), layer: index, is_listed, links })
     };
     objects.objects().filter_map(read_one).collect()

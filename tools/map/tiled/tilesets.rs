@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tiled::PropertyValue;
-
-use super::rgb;
+use super::{properties, rgb};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::gfx::sprite::Transparent;
@@ -60,30 +58,17 @@ pub fn read(map: &tiled::Map, load: Loader, source: &mut Source) -> BTreeMap<usi
                 });
                 tile.picture = Some(part.unwrap_or(whole));
             }
-            tile.kind = data.properties.iter().find_map(|(name, value)| match value {
-                PropertyValue::StringValue(kind) if name.eq_ignore_ascii_case("kind") && !kind.is_empty() => {
-                    Some(kind.clone())
-                }
-                _ => None,
-            });
             tile.class = Some(data.user_type.clone()).filter(|class| !class.is_empty());
-            tile.flags =
-                data.properties.iter().filter(|(_, value)| is_true(value)).map(|(name, _)| name.clone()).collect();
+            tile.kind = properties::kind(&data.properties);
+            tile.flags = properties::flags(&data.properties, true);
+            tile.denials = properties::flags(&data.properties, false);
+            let shapes = data.collision.iter().flat_map(|layer| layer.object_data());
+            tile.shapes = shapes.map(|shape| shape.user_type.clone()).collect();
             tile.animation = data.animation.iter().flatten().map(|frame| (frame.tile_id, frame.duration)).collect();
         }
         source.tilesets.push(tileset);
     }
     unreadable
-}
-
-/// A new property is a string until its type is chosen, so "true" counts too.
-fn is_true(value: &PropertyValue) -> bool {
-    match value {
-        PropertyValue::BoolValue(flag) => *flag,
-        PropertyValue::IntValue(number) => *number != 0,
-        PropertyValue::StringValue(text) => text.eq_ignore_ascii_case("true") || text == "1",
-        _ => false,
-    }
 }
 
 /// Reports the tiles that are drawn and have no picture.
