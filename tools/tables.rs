@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::diagnostic::Diagnostic;
+
 enum Item {
     Constant(i64),
     /// The values, the bytes in each, and how many go on a line.
@@ -36,6 +38,10 @@ pub fn symbol_name(text: &str) -> String {
 /// As `symbol_name`, in upper case and short enough to leave room for its groups in a label.
 pub fn constant_name(text: &str) -> String {
     format!("{:.20}", symbol_name(text).to_uppercase())
+}
+
+pub(crate) fn label_clash(first: &str, second: &str, label: &str) -> Diagnostic {
+    Diagnostic::error(format!("{first} and {second} both need the label `{label}`")).help("rename one of them")
 }
 
 impl Tables {

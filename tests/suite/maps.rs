@@ -158,6 +158,7 @@ fn a_layer_gets_its_kind_from_a_plural_a_property_or_a_group() {
     let inside = format!(r#"<group name="inner">{}</group>{}"#, one("a", [1, 0, 0, 0]), one("hazards", [0, 1, 0, 0]));
     let group = |name: &str| [format!(r#"<group name="{name}" visible="0">{inside}</group>"#), one("b", [1; 4])];
     assert_eq!(kinds_of("", &group("collision"), ""), [1, 4, 0, 0]);
+    assert_eq!(kinds_of("", &group("[Collision]"), ""), [1, 4, 0, 0]);
     assert_eq!(kinds_of("", &group("walls"), "--collision-layer walls"), [1, 4, 0, 0]);
     assert_eq!(kinds_of("", &group("walls"), ""), [0, 4, 0, 0]);
 }
@@ -274,6 +275,47 @@ fn objects_and_animations_reach_assembly_and_c_alike() {
     );
     let printed = std::process::Command::new(folder.path("a")).output().unwrap();
     assert!(printed.stdout == folder.read("a.bin") && printed.status.code() == Some(2));
+}
+
+/// A map with points that have these attributes and children.
+fn with_points(head: &str, points: &[(&str, &str)]) -> String {
+    let point = |(id, (attributes, inside)): (usize, &(&str, &str))| {
+        format!(r#"<object id="{}" {attributes} x="1" y="2">{inside}<point/></object>"#, id + 1)
+    };
+    let points: String = points.iter().enumerate().map(point).collect();
+    tmx(
+        4,
+        1,
+        &format!(
+            r#"{head}{}<objectgroup name="things">{points}</objectgroup>"#,
+            layer(r#"name="a""#, 4, &[1, 2, 3, 4])
+        ),
+    )
+}
+
+#[test]
+fn different_names_that_become_one_label_are_refused() {
+    let folder = with_sheet();
+    let tiles = r#"<tile id="0" type="slope/"/><tile id="1" type="slope\"/><tile id="2" type="Deep water"/><tile id="3" type="deep_water"/>"#;
+    let own =
+        r#"<properties><property name="time left" value="1"/><property name="time-left" value="2"/></properties>"#;
+    let points = [
+        (r#"type="enemy_that_walks_and_jumps""#, &*flag("max hp", true)),
+        (r#"type="enemy_that_walks_and_shoots""#, &*flag("max_hp", true)),
+        (r#"name="door 1""#, ""),
+        (r#"name="door-1""#, ""),
+        (r#"name="door-1""#, ""),
+    ];
+    folder.write("a.tmx", with_points(&(own.to_owned() + &tileset(tiles)), &points));
+    let in_one_map = folder.fail("map a.tmx");
+
+    folder.write("a.tmx", with_points(&tileset(""), &[(r#"name="a b" type="big bat""#, "")]));
+    folder.write("b.tmx", with_points(&tileset(""), &[(r#"name="a_b" type="big bat""#, "")]));
+    folder.write("msxkit.toml", "name = 'a'\nlevels.a.file = 'a.tmx'\nlevels.b.file = 'b.tmx'\n");
+    folder.write("main.asm", "main: jr main\n");
+    folder.succeed("build");
+    folder.edit("b.tmx", "big bat", "big-bat");
+    assert_snapshot!(in_one_map + &folder.fail("build"));
 }
 
 #[test]

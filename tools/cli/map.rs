@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::palette::PaletteArguments;
 use super::{Outputs, TABLE_FORMATS, label_of, marking, output_with, say};
-use crate::diagnostic::{Diagnostic, Result, about, counted};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, about, counted};
 use crate::files;
 use crate::gfx::sprite::Transparent;
 use crate::gfx::{Palette, Picture, Pixel, Rgb, choose_palette};
-use crate::map::{Kinds, Map, ObjectLayout, Passability, Source, TileChoice, TileGrid, TilePage};
+use crate::map::{Kinds, Labels, Map, ObjectLayout, Passability, Source, TileChoice, TileGrid, TilePage};
 use crate::project::LevelEntry;
 use crate::tables::{Tables, constant_name};
 
@@ -75,6 +75,7 @@ impl Arguments {
         let source = about(input, entry.read(Path::new("")), warnings)?;
         let mut kinds = Kinds::default();
         let passability = about(input, Passability::new(&source, &entry.rules(), &mut kinds), warnings)?;
+        Diagnostics::check(Labels::default().add_level(input, &source, &kinds))?;
         // Passability alone needs no VRAM, so the tiles' limits do not stand in its way.
         let needs_tiles = self.passability.is_none() || self.output.is_some() || self.preview.is_some();
         let drawn = (needs_tiles && source.has_pictures()).then(|| self.draw(&source, warnings)).transpose()?;

@@ -28,9 +28,15 @@ impl Default for Kinds {
     }
 }
 
-/// Case, spaces and hyphens make no difference.
+/// Case, spaces, hyphens and underscores make no difference. Other signs do: `slope/` is not `slope\`.
 fn plain(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let counts = |letter: &char| !letter.is_whitespace() && !matches!(letter, '-' | '_');
+    name.chars().filter(counts).flat_map(char::to_lowercase).collect()
+}
+
+/// A layer's name may be decorated, as `[Collision]` is.
+pub(super) fn undecorated(name: &str) -> &str {
+    name.trim_matches(|letter: char| !letter.is_alphanumeric())
 }
 
 pub(super) fn is_same_name(a: &str, b: &str) -> bool {
@@ -49,8 +55,8 @@ impl Kinds {
 
     /// The kind that a layer is named for, in the singular or the plural.
     pub(super) fn find_for_layer(&self, name: &str) -> Option<Kind> {
-        let name = plain(name);
-        ["", "s", "es"].iter().find_map(|ending| self.find(name.strip_suffix(ending)?))
+        let bare = plain(undecorated(name));
+        self.find(name).or_else(|| ["", "s", "es"].iter().find_map(|ending| self.find(bare.strip_suffix(ending)?)))
     }
 
     /// Finds a kind, or gives it the next number.

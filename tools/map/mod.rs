@@ -6,6 +6,7 @@
 mod bake;
 mod csv;
 mod kind;
+mod labels;
 mod objects;
 mod page;
 mod passability;
@@ -16,6 +17,7 @@ mod tiled;
 pub use bake::Map;
 pub use csv::{CsvOptions, read_csv};
 pub use kind::{Kind, Kinds, TileChoice};
+pub use labels::Labels;
 pub use objects::{Object, ObjectLayout};
 pub use page::{TileAnimation, TileGrid, TilePage};
 pub use passability::{Passability, Rules};

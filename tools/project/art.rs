@@ -8,7 +8,7 @@ use super::{MANIFEST, Project, load};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, about};
 use crate::gfx::sprite::{Bank, Sheet, Sprite};
 use crate::gfx::{Art, IndexedImage, Palette, Picture, Pins, Role, Screen, choose_palette};
-use crate::map::{Kinds, Map, Passability, Source, TileGrid, TilePage};
+use crate::map::{Kinds, Labels, Map, Passability, Source, TileGrid, TilePage};
 
 pub struct Level {
     pub name: Name,
@@ -49,10 +49,11 @@ pub fn kept<T>(outcome: Result<T>, file: &Path, found: &mut Vec<Diagnostic>) -> 
 pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
     let manifest = &project.manifest;
     let mut graphics = Graphics::default();
-    let mut levels = Vec::new();
+    let (mut levels, mut labels) = (Vec::new(), Labels::default());
     for (name, entry) in &manifest.levels {
         let file = project.path(&entry.file[0]);
         let level = read_level(project, entry, &file, &mut graphics.kinds, found);
+        found.extend(level.iter().flat_map(|(source, ..)| labels.add_level(&file, source, &graphics.kinds)));
         let palette = Some(entry.palette.clone().unwrap_or_else(Name::main));
         levels.extend(kept(level, &file, found).map(|value| Read { name, file, palette, value }));
     }

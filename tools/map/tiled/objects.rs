@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use tiled::{ObjectAlignment, ObjectShape, Properties, PropertyValue};
 
 use crate::diagnostic::Diagnostic;
-use crate::map::kind::is_same_name;
+use crate::map::kind::{is_same_name, undecorated};
 use crate::map::source::{Layer, Source};
 use crate::map::{Kinds, Object};
 
@@ -28,7 +28,7 @@ pub struct Found {
 type Links = Vec<(String, u32)>;
 
 pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mut Vec<Diagnostic>) -> Vec<Found> {
-    let is_called = |name: &str| is_same_name(name, &layer.name) || is_same_name(name, &layer.class);
+    let is_called = |name: &str| is_same_name(name, undecorated(&layer.name)) || is_same_name(name, &layer.class);
     let has_spawns = SPAWN_LAYERS.into_iter().any(is_called);
     let is_passability = layer.marks.iter().any(|mark| Kinds::default().find_for_layer(mark).is_some());
     let read_one = |given: tiled::Object| {
