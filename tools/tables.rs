@@ -1,5 +1,6 @@
 //! Named constants and arrays, written as assembly or as a C header.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use crate::diagnostic::Diagnostic;
@@ -15,6 +16,8 @@ enum Item {
 pub struct Tables {
     prefix: String,
     items: Vec<(String, Item)>,
+    /// What messages call the items that have a name of the user's, by their places.
+    owners: HashMap<usize, String>,
 }
 
 /// sjasmplus takes 128 values in a statement.
@@ -66,6 +69,24 @@ impl Tables {
         self.items.push((format!("{}{name}", self.prefix), item));
     }
 
+    /// Notes that what `write` adds is named after `owner`, such as "the object `door`".
+    pub fn named_after(&mut self, owner: &str, write: impl FnOnce(&mut Self)) {
+        let first = self.items.len();
+        write(self);
+        self.owners.extend((first..self.items.len()).map(|place| (place, owner.to_owned())));
+    }
+
+    /// The labels that an export would define twice, in C or else in assembly.
+    pub fn clashes(&self, is_c: bool) -> Vec<Diagnostic> {
+        let owner = |place: usize| self.owners.get(&place).map_or("one of the usual tables", String::as_str);
+        let mut places: HashMap<String, usize> = HashMap::new();
+        let clash = |(place, (name, item)): (usize, &(String, Item))| {
+            let label = if is_c { c_name(name, item) } else { name.replace('.', "_") };
+            Some(label_clash(owner(places.insert(label.clone(), place)?), owner(place), &label))
+        };
+        self.items.iter().enumerate().filter_map(clash).collect()
+    }
+
     /// The arrays' bytes, one after another. Words are little-endian.
     pub fn to_binary(&self) -> Vec<u8> {
         let bytes = |(_, item): &(String, Item)| match item {
@@ -96,9 +117,9 @@ impl Tables {
     pub fn to_c(&self) -> String {
         let mut text = String::from("#pragma once\n\n");
         for (name, item) in &self.items {
-            let name = name.replace('.', "_");
+            let name = c_name(name, item);
             let _ = match item {
-                Item::Constant(value) => writeln!(text, "#define {} ({value})", name.to_uppercase()),
+                Item::Constant(value) => writeln!(text, "#define {name} ({value})"),
                 // C has no empty arrays.
                 Item::Array(values, ..) if values.is_empty() => Ok(()),
                 Item::Array(values, width, per_line) => {
@@ -113,6 +134,11 @@ impl Tables {
         }
         text
     }
+}
+
+fn c_name(name: &str, item: &Item) -> String {
+    let name = name.replace('.', "_");
+    if matches!(item, Item::Constant(_)) { name.to_uppercase() } else { name }
 }
 
 fn lines(values: &[u16], per_line: usize, start: &str, end: &str) -> String {

@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use insta::assert_snapshot;
 
-use crate::samples::{CLEAR, colour, decode, opaque, png};
+use crate::samples::{CLEAR, aseprite, colour, decode, opaque, png};
 use crate::support::Folder;
 
 /// Tiles that differ from each other and from their own flips, with holes.
@@ -316,6 +316,18 @@ fn different_names_that_become_one_label_are_refused() {
     folder.succeed("build");
     folder.edit("b.tmx", "big bat", "big-bat");
     assert_snapshot!(in_one_map + &folder.fail("build"));
+}
+
+#[test]
+fn an_export_never_defines_a_label_twice() {
+    let folder = with_sheet();
+    let points = [(r#"name="door""#, &*flag("dark", true)), (r#"name="door x""#, ""), (r#"name="count""#, "")];
+    folder.write("a.tmx", with_points(&(flag("dark", false) + &tileset("")), &points));
+    let tags = aseprite::tags(&[("go left", 0, 0, 0, 0), ("go-left", 0, 0, 0, 0)]);
+    folder.write("b.aseprite", aseprite::file(16, &[(100, vec![aseprite::palette(&[colour(1)]), tags])]));
+    let errors = ["map a.tmx -o a.asm", "map a.tmx -o a.h", "sprite b.aseprite -o a.h"].map(|line| folder.fail(line));
+    assert_snapshot!(errors.join("\n"));
+    assert!(!folder.path("a.asm").exists() && !folder.path("a.h").exists());
 }
 
 #[test]

@@ -84,7 +84,7 @@ impl Arguments {
         if let Some(path) = &self.passability {
             let mut tables = self.tables();
             write_passability(&passability, &kinds, &mut tables);
-            outputs.add_tables(path, &tables);
+            outputs.add_tables(path, &tables)?;
         }
         if let Some(path) = &self.output {
             let mut tables = self.tables();
@@ -93,7 +93,7 @@ impl Arguments {
                 write_passability(&passability, &kinds, &mut tables);
                 write_the_rest(&source, drawn.as_ref(), &mut tables);
             }
-            outputs.add_tables(path, &tables);
+            outputs.add_tables(path, &tables)?;
         }
         self.preview.iter().for_each(|path| outputs.add(path, self.preview(&source, drawn.as_ref(), &passability)));
         outputs.write(self.input.iter().chain(&self.tiles).map(PathBuf::as_path).chain(source.tileset_origins()))?;

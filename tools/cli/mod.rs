@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::tables::Tables;
 
@@ -103,12 +103,15 @@ impl Outputs {
     }
 
     /// Adds tables in the format that the extension chooses.
-    fn add_tables(&mut self, path: &Path, tables: &Tables) {
-        match files::extension(path).as_str() {
-            "asm" => self.add(path, tables.to_asm("_")),
-            "h" => self.add(path, tables.to_c()),
-            _ => self.add(path, tables.to_binary()),
-        }
+    fn add_tables(&mut self, path: &Path, tables: &Tables) -> Result<()> {
+        let (bytes, clashes) = match files::extension(path).as_str() {
+            "asm" => (tables.to_asm("_").into_bytes(), tables.clashes(false)),
+            "h" => (tables.to_c().into_bytes(), tables.clashes(true)),
+            _ => (tables.to_binary(), Vec::new()),
+        };
+        Diagnostics::check(clashes).map_err(|errors| errors.in_file(path))?;
+        self.add(path, bytes);
+        Ok(())
     }
 
     fn write<'a>(self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {

@@ -63,7 +63,7 @@ impl Arguments {
         }
 
         let mut outputs = Outputs::default();
-        self.output.iter().for_each(|path| outputs.add_tables(path, &tables(&label, &bank, &sprite, &palette)));
+        self.output.iter().try_for_each(|path| outputs.add_tables(path, &tables(&label, &bank, &sprite, &palette)))?;
         self.preview.iter().for_each(|path| outputs.add(path, bank.preview(&sprite, &palette).to_png()));
         outputs.write([self.input.as_path()])?;
         let most = sprite.frames.iter().map(Vec::len).max().unwrap_or(0);
@@ -112,7 +112,9 @@ fn tables(label: &str, bank: &Bank, sprite: &Sprite, palette: &Palette) -> Table
             .iter()
             .flat_map(|&(frame, ticks)| [ticks.into(), frame as u16])
             .chain([0, animation.loops.into()]);
-        tables.words(&format!("animation.{}", symbol_name(&animation.name)), &steps.collect::<Vec<u16>>(), 16);
+        tables.named_after(&format!("the animation `{}`", animation.name), |tables| {
+            tables.words(&format!("animation.{}", symbol_name(&animation.name)), &steps.collect::<Vec<u16>>(), 16);
+        });
     }
     tables
 }

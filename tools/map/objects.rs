@@ -42,13 +42,16 @@ impl ObjectLayout {
         for (class, number) in self.classes.iter().zip(1..) {
             tables.constant(&format!("class.{class}"), number);
         }
-        let fields = FIXED_FIELDS
-            .map(|name| format!("field.{name}"))
-            .into_iter()
-            .chain(self.properties.iter().map(|name| format!("property.{name}")));
-        for (name, offset) in fields.chain(["field.END".to_owned()]).zip((0..).step_by(2)) {
-            tables.constant(&name, offset);
+        let mut offsets = (0..).step_by(2);
+        for (name, offset) in FIXED_FIELDS.iter().zip(&mut offsets) {
+            tables.constant(&format!("field.{name}"), offset);
         }
+        tables.named_after("a property of the objects", |tables| {
+            for (name, offset) in self.properties.iter().zip(offsets) {
+                tables.constant(&format!("property.{name}"), offset);
+            }
+        });
+        tables.constant("field.END", 2 * (FIXED_FIELDS.len() + self.properties.len()) as i64);
     }
 
     /// The `spawns` and `triggers` of one level, and a constant for the place of each object with a unique name.
@@ -64,9 +67,11 @@ impl ObjectLayout {
             }
             for (name, indices) in by_name {
                 if let [index] = indices[..] {
-                    tables.constant(&format!("{table}.{name}"), index as i64);
-                    tables.constant(&format!("{table}.{name}.X"), listed[index].x.into());
-                    tables.constant(&format!("{table}.{name}.Y"), listed[index].y.into());
+                    tables.named_after(&format!("the object `{}`", listed[index].name), |tables| {
+                        tables.constant(&format!("{table}.{name}"), index as i64);
+                        tables.constant(&format!("{table}.{name}.X"), listed[index].x.into());
+                        tables.constant(&format!("{table}.{name}.Y"), listed[index].y.into());
+                    });
                 }
             }
         }

@@ -156,9 +156,11 @@ impl Source {
     pub fn write_tables(&self, layout: &ObjectLayout, tables: &mut Tables) {
         tables.constant("COLUMNS", self.columns as i64);
         tables.constant("ROWS", self.rows as i64);
-        let properties: BTreeMap<String, i32> =
-            self.properties.iter().map(|(name, &value)| (constant_name(name), value)).collect();
-        properties.into_iter().for_each(|(name, value)| tables.constant(&format!("property.{name}"), value.into()));
+        for (name, &value) in &self.properties {
+            tables.named_after(&format!("the map's property `{name}`"), |tables| {
+                tables.constant(&format!("property.{}", constant_name(name)), value.into());
+            });
+        }
         layout.write_tables(&self.objects, tables);
     }
 
