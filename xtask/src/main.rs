@@ -1,4 +1,6 @@
-//! `cargo xtask`: builds, plays and tests the game at the root of this repository.
+//! `cargo xtask`: builds, plays, tests and measures the game at the root of this repository.
+
+mod bench;
 
 use std::path::Path;
 use std::process::{Command, ExitCode};
@@ -16,6 +18,8 @@ enum Task {
     Run(Options),
     /// Run every test, those in openMSX included
     Test(Options),
+    /// Measure the figures of docs/figures.md
+    Bench(bench::Arguments),
 }
 
 #[derive(clap::Args)]
@@ -43,6 +47,14 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Test(Options { options }) => {
             install_test_tools()?;
             cargo(&["test", "--workspace"], &options)?
+        }
+        Task::Bench(_) if cfg!(debug_assertions) => {
+            cargo(&["run", "--quiet", "--release", "--package", "xtask", "--"], &Vec::from_iter(std::env::args().skip(1)))?
+        }
+        Task::Bench(arguments) => {
+            install_test_tools()?;
+            arguments.run()?;
+            ExitCode::SUCCESS
         }
     })
 }

@@ -1,0 +1,59 @@
+//! `cargo xtask bench`: measures, and prints each figure beside its target.
+
+mod music;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use msxkit::asm::Backend;
+use msxkit::emu::{Emulator, Rig};
+use msxkit::project::Project;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Measure only this
+    part: Option<Part>,
+    /// A folder whose `modules` folder holds the songs to convert. Without it, the demo's are used
+    #[arg(long, env = "MSXKIT_CORPUS", value_name = "DIR")]
+    corpus: Option<PathBuf>,
+    /// A program that takes pairs of a module and a WAV file, and ends its output with their mean scores
+    #[arg(long, env = "MSXKIT_SCORER", value_name = "PROGRAM")]
+    scorer: Option<PathBuf>,
+    /// A VGM file whose packed size is wanted
+    #[arg(long, value_name = "FILE")]
+    vgm: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Part {
+    Music,
+}
+
+impl Arguments {
+    pub fn run(mut self) -> Result<()> {
+        let corpus = self.corpus.take().or_else(|| Some(PathBuf::from("../shared/corpus")).filter(|path| path.is_dir()));
+        self.scorer = self.scorer.or_else(|| Some(corpus.as_ref()?.join("../tools/music-score")).filter(|path| path.is_file()));
+        if self.part.is_none_or(|part| part == Part::Music) {
+            let modules = corpus.map_or_else(|| "assets".into(), |corpus| corpus.join("modules"));
+            music::measure(&modules, self.scorer.as_deref(), &self.vgm)?;
+        }
+        Ok(())
+    }
+}
+
+fn print(what: &str, figure: impl Display, target: &str) {
+    println!("{what:<58} {:<40} {target}", figure.to_string());
+}
+
+/// Builds a project, runs a script of `xtask/bench/` on it and gives its notes.
+fn run_script(project: &Path, script: &str, given: &[(&str, String)]) -> Result<Vec<String>> {
+    let built = Project::open(project)?.build(&Backend::Builtin)?.value;
+    let mut rig = Rig::new(Emulator::find()?, &built.disk, &built.symbols);
+    rig.given = given.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
+    let outcomes = rig.run(&Path::new("xtask/bench").join(script))?;
+    if let Some(failed) = outcomes.iter().find(|outcome| outcome.failure.is_some()) {
+        bail!("{failed}");
+    }
+    Ok(outcomes.into_iter().flat_map(|outcome| outcome.notes).collect())
+}
