@@ -8,7 +8,8 @@ fn hash_files(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
     if path.is_file() {
         return std::fs::read(path).map(|bytes| bytes.hash(hasher));
     }
-    let mut inside: Vec<PathBuf> = std::fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    let mut inside: Vec<PathBuf> =
+        std::fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
     inside.sort();
     inside.iter().try_for_each(|path| hash_files(path, hasher))
 }

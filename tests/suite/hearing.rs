@@ -39,7 +39,10 @@ pub fn hear(song: &Song, refresh: Refresh, frames: usize) -> Vec<Moment> {
         let (mut raised, mut cues) = ([0; 0x50], Vec::new());
         for event in events {
             match *event {
-                Event::Write(register, value) => raised[usize::from(register)] |= value & !std::mem::replace(&mut registers[usize::from(register)], value),
+                Event::Write(register, value) => {
+                    raised[usize::from(register)] |=
+                        value & !std::mem::replace(&mut registers[usize::from(register)], value)
+                }
                 Event::Cue(cue) => cues.push(cue),
                 Event::Tempo(_) => {}
             }
@@ -48,7 +51,13 @@ pub fn hear(song: &Song, refresh: Refresh, frames: usize) -> Vec<Moment> {
             let (key, volume) = (registers[0x20 + voice], registers[0x30 + voice]);
             let number = u32::from(key & 1) << 8 | u32::from(registers[0x10 + voice]);
             let hertz = (number << (key >> 1 & 7)) as f32 * 49716.0 / 524_288.0;
-            Voice { is_on: key & 0x10 != 0, is_struck: raised[0x20 + voice] & 0x10 != 0, hertz, patch: volume >> 4, volume: volume & 15 }
+            Voice {
+                is_on: key & 0x10 != 0,
+                is_struck: raised[0x20 + voice] & 0x10 != 0,
+                hertz,
+                patch: volume >> 4,
+                volume: volume & 15,
+            }
         });
         Moment { voices, drums: raised[0x0E] & 0x1F, cues, registers }
     };
@@ -75,7 +84,9 @@ pub fn pitch_of(samples: &[f32], rate: f32) -> f32 {
     let difference = |lag: usize| (0..2000).map(|at| (samples[at] - samples[at + lag]).powi(2)).sum::<f32>();
     let all: Vec<f32> = (0..(rate / 50.0) as usize).map(difference).collect();
     let most = all.iter().copied().fold(0.0, f32::max);
-    let lag = ((rate / 2000.0) as usize..all.len() - 1).find(|&lag| all[lag] < 0.04 * most && all[lag] <= all[lag - 1].min(all[lag + 1])).unwrap();
+    let lag = ((rate / 2000.0) as usize..all.len() - 1)
+        .find(|&lag| all[lag] < 0.04 * most && all[lag] <= all[lag - 1].min(all[lag + 1]))
+        .unwrap();
     let (before, at, after) = (all[lag - 1], all[lag], all[lag + 1]);
     rate / (lag as f32 + (before - after) / (2.0 * (before + after - 2.0 * at)))
 }

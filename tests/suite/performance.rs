@@ -17,7 +17,8 @@ fn ticks_of(sample: Sample, pattern: &str) -> Vec<Voice> {
 #[track_caller]
 fn assert_close(actual: impl IntoIterator<Item = f32>, expected: &[f32], tolerance: f32) {
     let actual: Vec<f32> = actual.into_iter().collect();
-    let is_close = actual.len() == expected.len() && actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
+    let is_close =
+        actual.len() == expected.len() && actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
     assert!(is_close, "{actual:.2?} should be {expected:.2?}");
 }
 
@@ -61,12 +62,17 @@ fn effects_change_the_volume_and_it_does_not_stick() {
 
 #[test]
 fn notes_are_cut_delayed_and_retriggered() {
-    let when = |pattern: &str, is: fn(&Voice) -> bool| -> Vec<usize> { (0..).zip(ticks_of(Sample::plain(), pattern)).filter(|(_, tick)| is(tick)).map(|(tick, _)| tick).collect() };
+    let when = |pattern: &str, is: fn(&Voice) -> bool| -> Vec<usize> {
+        (0..).zip(ticks_of(Sample::plain(), pattern)).filter(|(_, tick)| is(tick)).map(|(tick, _)| tick).collect()
+    };
     assert_eq!(when("C-4 1 EC3; .", |tick| tick.is_on), [0, 1, 2]);
     assert_eq!(when("C-4 1; off", |tick| tick.is_on), [0, 1, 2, 3, 4, 5]);
     assert_eq!(when(".; C-4 1 ED4", |tick| tick.is_struck), [10]);
     let plucked = Sample::of(3000, false, |at| (at * std::f32::consts::TAU / 32.0).sin() * (-at / 300.0).exp());
-    assert_eq!(ticks_of(plucked, "C-4 1 E92; .").iter().map(|tick| tick.is_struck).take(7).collect::<Vec<_>>(), [true, false, true, false, true, false, false]);
+    assert_eq!(
+        ticks_of(plucked, "C-4 1 E92; .").iter().map(|tick| tick.is_struck).take(7).collect::<Vec<_>>(),
+        [true, false, true, false, true, false, false]
+    );
 }
 
 #[test]
@@ -91,9 +97,16 @@ fn any_bpm_keeps_its_tempo_at_both_refresh_rates() {
     for bpm in [32, 97, 125, 150, 201, 255] {
         let song = song(&xm(&[Sample::plain()], &[&format!("C-4 1 F{bpm:02X}; off")]), &Options::default());
         for refresh in [Refresh::Hz50, Refresh::Hz60] {
-            let strikes: Vec<usize> = (0..).zip(hear(&song, refresh, 20_000)).filter(|(_, moment)| moment.voices[0].is_struck).map(|(frame, _)| frame).collect();
+            let strikes: Vec<usize> = (0..)
+                .zip(hear(&song, refresh, 20_000))
+                .filter(|(_, moment)| moment.voices[0].is_struck)
+                .map(|(frame, _)| frame)
+                .collect();
             let seconds = strikes[strikes.len() - 1] as f64 / refresh.hertz() / (strikes.len() - 1) as f64;
-            assert!((seconds / (12.0 * 2.5 / f64::from(bpm)) - 1.0).abs() < 0.005, "{bpm} BPM at {refresh:?}: {seconds} s");
+            assert!(
+                (seconds / (12.0 * 2.5 / f64::from(bpm)) - 1.0).abs() < 0.005,
+                "{bpm} BPM at {refresh:?}: {seconds} s"
+            );
         }
     }
 }
@@ -102,10 +115,23 @@ fn any_bpm_keeps_its_tempo_at_both_refresh_rates() {
 fn songs_that_loop_by_themselves_are_separate() {
     let patterns = ["C-4 1; B00", "E-4 1; .; D00", "G-4 1; B02", "C-5 1; .; .; .; B03"];
     for module in [xm(&[Sample::plain().named("@flute")], &patterns), protracker(&Sample::plain(), &patterns)] {
-        for (number, (first, last, rows)) in [(0.0, 0.0, 2.0), (4.0, 7.0, 5.0), (12.0, 12.0, 5.0)].into_iter().enumerate() {
-            let song = song(&module, &Options { song: number, instruments: [("1".into(), "flute".parse().unwrap())].into(), ..Options::default() });
+        for (number, (first, last, rows)) in
+            [(0.0, 0.0, 2.0), (4.0, 7.0, 5.0), (12.0, 12.0, 5.0)].into_iter().enumerate()
+        {
+            let song = song(
+                &module,
+                &Options {
+                    song: number,
+                    instruments: [("1".into(), "flute".parse().unwrap())].into(),
+                    ..Options::default()
+                },
+            );
             let heard = hear(&song, Refresh::Hz50, 200);
-            assert_close([1, 199].map(|frame| semitones_from(RATE / 32.0, heard[frame].voices[0].hertz)), &[first, last], 0.25);
+            assert_close(
+                [1, 199].map(|frame| semitones_from(RATE / 32.0, heard[frame].voices[0].hertz)),
+                &[first, last],
+                0.25,
+            );
             assert_close([song.seconds() as f32], &[rows * 0.12], 0.03);
         }
         let folder = Folder::new();
@@ -117,7 +143,8 @@ fn songs_that_loop_by_themselves_are_separate() {
 /// A loop must sound as the same rows do when they are written out again.
 #[test]
 fn a_note_rings_on_over_the_loop_point() {
-    let (intro, body) = ("C-3 1 | . | C-4 2; .; E-3 1 v20", "G-4 1; . | . | C-4 2; A-4 1; . | D-4 1 v40; . | A02; . | A02");
+    let (intro, body) =
+        ("C-3 1 | . | C-4 2; .; E-3 1 v20", "G-4 1; . | . | C-4 2; A-4 1; . | D-4 1 v40; . | A02; . | A02");
     let samples = [Sample::plain().named("@flute"), Sample::kick().named("@bass_drum")];
     let looped = song(&xm(&samples, &[intro, &format!("{body} | B01")]), &Options::default());
     let written_out = song(&xm(&samples, &[intro, body, body, body, body, body, body]), &Options::default());
@@ -148,7 +175,8 @@ fn corpus_modules_last_as_long_as_in_libopenmpt_and_keep_the_budget() {
             continue;
         };
         let info = String::from_utf8_lossy(&output.stdout).into_owned();
-        let (minutes, seconds) = info.lines().find_map(|line| line.strip_prefix("Duration...: ")?.split_once(':')).unwrap();
+        let (minutes, seconds) =
+            info.lines().find_map(|line| line.strip_prefix("Duration...: ")?.split_once(':')).unwrap();
         let expected = 60.0 * minutes.parse::<f64>().unwrap() + seconds.parse::<f64>().unwrap();
         assert!((song.seconds() / expected - 1.0).abs() < 0.01, "{path:?} lasts {} s, not {expected}", song.seconds());
     }

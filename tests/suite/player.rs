@@ -71,7 +71,11 @@ fn the_player_makes_the_converters_writes_in_the_cycles_that_it_reports() {
 #[test]
 fn the_demos_song_plays_through_its_loop_on_an_fm_pac() {
     let (folder, machine) = (Folder::walk(), Machine { ram: Ram::Plain, music: Music::FmPac, ..Machine::default() });
-    pass(folder.rig(machine), "song", &given_song(&song(&folder.read("assets/theme.mod"), &Options::default()), machine, 70));
+    pass(
+        folder.rig(machine),
+        "song",
+        &given_song(&song(&folder.read("assets/theme.mod"), &Options::default()), machine, 70),
+    );
 }
 
 #[test]
@@ -109,7 +113,8 @@ fn the_wav_has_the_chips_in_the_balance_of_openmsx() {
         let level = |seconds: f32| rms(&sound[(seconds * rate) as usize..][..8000]);
         20.0 * (level(1.5) / level(0.4)).log10()
     };
-    let (actual, expected) = (balance(&song(&vgm(&frames, None), &Options::default()).to_wav()), balance(&folder.read("heard.wav")));
+    let (actual, expected) =
+        (balance(&song(&vgm(&frames, None), &Options::default()).to_wav()), balance(&folder.read("heard.wav")));
     assert!((actual - expected).abs() < 1.0, "the PSG is {actual} dB above the OPLL, and in openMSX {expected}");
 }
 

@@ -102,8 +102,9 @@ fn a_machine_that_is_too_small_is_told_so() {
 /// Reads each routine's `out` and `clobbers` from the source, so that a contract cannot drift.
 #[test]
 fn routines_keep_the_registers_that_they_promise_to() {
-    let sources =
-        ["z80src/runtime", "z80src/runtime/resident", "z80src/runtime/music"].into_iter().flat_map(|folder| files_in(&repository(folder)));
+    let sources = ["z80src/runtime", "z80src/runtime/resident", "z80src/runtime/music"]
+        .into_iter()
+        .flat_map(|folder| files_in(&repository(folder)));
     let mut contracts = Vec::new();
     for text in sources.filter(|file| file.is_file()).map(|file| std::fs::read_to_string(file).unwrap()) {
         let (mut module, mut changed) = ("", None::<String>);

@@ -76,7 +76,8 @@ impl Arguments {
             instruments: self.instrument.iter().cloned().collect(),
             ..Options::default()
         };
-        let Conversion { song, report } = about(&self.input, music::convert(&files::read(&self.input)?, &options), warnings)?;
+        let Conversion { song, report } =
+            about(&self.input, music::convert(&files::read(&self.input)?, &options), warnings)?;
         let mut outputs = Outputs::default();
         self.output.iter().for_each(|path| outputs.add(path, song.bytes()));
         self.wav.iter().for_each(|path| outputs.add(path, song.to_wav()));

@@ -20,7 +20,6 @@ pub fn fit(ticks: usize, arrange: impl Fn(&[usize]) -> Score) -> Result<Song> {
         let score = arrange(&budgets);
         let song = Song::pack(&score)?;
         if song.worst_cycles() <= MOST_CYCLES || round == PATIENT_ROUNDS + MOST_WRITES {
-            if super::tune("dbg", 0.0) > 0.0 { eprintln!("{round} 0"); }
             return Ok(song);
         }
         round += 1;
@@ -29,8 +28,14 @@ pub fn fit(ticks: usize, arrange: impl Fn(&[usize]) -> Score) -> Result<Song> {
         for load in song.loads().into_iter().filter(|load| load.cycles > MOST_CYCLES) {
             let excess = (load.cycles - MOST_CYCLES).div_ceil(CYCLES_A_WRITE) as usize + 1;
             for tick in load.ticks {
-                let stored = tick.checked_sub(score.ticks.len()).zip(score.loop_start).map_or(tick, |(beyond, start)| start + beyond);
-                budgets.get_mut(stored).into_iter().for_each(|budget| *budget = load.writes.min(*budget).saturating_sub(excess));
+                let stored = tick
+                    .checked_sub(score.ticks.len())
+                    .zip(score.loop_start)
+                    .map_or(tick, |(beyond, start)| start + beyond);
+                budgets
+                    .get_mut(stored)
+                    .into_iter()
+                    .for_each(|budget| *budget = load.writes.min(*budget).saturating_sub(excess));
             }
         }
     }

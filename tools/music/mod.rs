@@ -49,7 +49,8 @@ pub fn convert(bytes: &[u8], options: &Options) -> Result<Converted<Conversion>>
     let mut warnings = Diagnostics::check(warnings)?;
     let (voicings, user_patch) = listen::listen(&performance, &choices, options.user_patch);
     let arrangement = Arrangement::new(&performance, &voicings, &choices, user_patch, options);
-    let song = budget::fit(performance.bpms.len(), |budgets| arrangement.score(&performance, &cues, options.once, budgets))?;
+    let song =
+        budget::fit(performance.bpms.len(), |budgets| arrangement.score(&performance, &cues, options.once, budgets))?;
     warnings.extend(report::losses(&performance, &arrangement));
     let report = report::module(&performance, &voicings, &arrangement, user_patch) + &report::stream(&song);
     Ok(Converted { value: Conversion { song, report }, warnings })
@@ -58,9 +59,4 @@ pub fn convert(bytes: &[u8], options: &Options) -> Result<Converted<Conversion>>
 pub(crate) fn write_constants(tables: &mut Tables) {
     stream::write_constants(tables);
     effect::write_constants(tables);
-}
-
-pub(crate) fn tune(name: &str, default: f32) -> f32 {
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::var("T").unwrap_or_default().split(',').filter_map(|p| p.split_once('=')).map(|(a, b)| (a.to_owned(), b.parse().unwrap())).collect());
-    ALL.iter().find(|p| p.0 == name).map_or(default, |p| p.1)
 }

@@ -34,7 +34,9 @@ impl Options {
         if *self == (Self { once: self.once, ..Self::default() }) {
             return Ok(());
         }
-        Err(Diagnostic::error("a VGM takes no option but `once`").help("it is played as it is: change it in its tracker").into())
+        Err(Diagnostic::error("a VGM takes no option but `once`")
+            .help("it is played as it is: change it in its tracker")
+            .into())
     }
 }
 
@@ -88,13 +90,18 @@ pub struct Choice {
 impl Choice {
     /// Reads what follows an `@` that starts a word of a name. The one in an e-mail address does not.
     pub(super) fn in_name(name: &str) -> Option<Result<Self, String>> {
-        let words = name.split(" / ").find_map(|part| Some(part.strip_prefix('@').or_else(|| Some(part.split_once(" @")?.1))?.trim()))?;
+        let words = name
+            .split(" / ")
+            .find_map(|part| Some(part.strip_prefix('@').or_else(|| Some(part.split_once(" @")?.1))?.trim()))?;
         (!words.is_empty()).then(|| words.parse())
     }
 
     /// An effect has one voice, and neither the drums nor the user patch.
     pub(super) fn for_effect(self) -> Self {
-        let role = self.role.filter(|role| matches!(role, Role::Silent | Role::Cue(_) | Role::Patch(_))).or(Some(Role::AnyInRom));
+        let role = self
+            .role
+            .filter(|role| matches!(role, Role::Silent | Role::Cue(_) | Role::Patch(_)))
+            .or(Some(Role::AnyInRom));
         Self { role, voices: Some(1), ..self }
     }
 
@@ -124,7 +131,9 @@ impl FromStr for Choice {
     fn from_str(text: &str) -> Result<Self, String> {
         let (mut choice, roles) = (Self::default(), roles());
         for word in text.to_lowercase().split([' ', ',']).filter(|word| !word.is_empty()) {
-            let signed = |digits: &str| digits.parse::<f32>().ok().filter(|number| number.abs() <= 96.0 && digits.starts_with(['+', '-']));
+            let signed = |digits: &str| {
+                digits.parse::<f32>().ok().filter(|number| number.abs() <= 96.0 && digits.starts_with(['+', '-']))
+            };
             if let Some(&(_, role)) = roles.iter().find(|(name, _)| *name == word.replace('-', "_")) {
                 choice.role = Some(role);
             } else if let Some(number) = word.strip_prefix("cue").and_then(|digits| digits.parse().ok()) {
@@ -139,8 +148,14 @@ impl FromStr for Choice {
                 choice.is_raw = true;
             } else {
                 let names = || roles.iter().map(|(name, _)| name.as_str());
-                let known = format!("the words are {}, raw, and as in +12, -3db, 2v and cue1", names().collect::<Vec<&str>>().join(", "));
-                return Err(format!("`{word}` means nothing here; {}", likely_meant(word, names()).map_or(known, |meant| format!("did you mean `{meant}`?"))));
+                let known = format!(
+                    "the words are {}, raw, and as in +12, -3db, 2v and cue1",
+                    names().collect::<Vec<&str>>().join(", ")
+                );
+                return Err(format!(
+                    "`{word}` means nothing here; {}",
+                    likely_meant(word, names()).map_or(known, |meant| format!("did you mean `{meant}`?"))
+                ));
             }
         }
         Ok(choice)

@@ -27,7 +27,9 @@ impl Chips {
         for (register, value) in events.iter().filter_map(Event::as_write) {
             match &mut self.psg {
                 _ if register < psg::TONE => self.opll.write(register, value),
-                Some(chip) => [(0, register - psg::TONE), (2, value)].into_iter().for_each(|(port, byte)| chip.pin_mut().write(port, byte)),
+                Some(chip) => [(0, register - psg::TONE), (2, value)]
+                    .into_iter()
+                    .for_each(|(port, byte)| chip.pin_mut().write(port, byte)),
                 None => {}
             }
             self.advance(SAMPLES_A_WRITE);
@@ -51,19 +53,28 @@ impl Chips {
 
 /// A 16-bit mono WAV file at the OPLL's own rate.
 pub fn wav(song: &Song) -> Vec<u8> {
-    let uses_psg = song.one_pass(Refresh::Hz60).flat_map(|frame| frame.events).filter_map(|event| event.as_write()).any(|(register, _)| register >= psg::TONE);
+    let uses_psg = song
+        .one_pass(Refresh::Hz60)
+        .flat_map(|frame| frame.events)
+        .filter_map(|event| event.as_write())
+        .any(|(register, _)| register >= psg::TONE);
     // ymfm's chip divides its clock by 16 where the AY-3-8910 divides by 8.
     let psg = uses_psg.then(|| ffi::create_chip(ffi::ChipType::Ym2149, opll::CLOCK));
     let mut chips = Chips { opll: Opll::new(), psg, samples: Vec::new() };
     chips.play(&song.writes_at_start());
     chips.samples.clear();
-    for (number, frame) in song.one_pass(Refresh::Hz60).take(60 * super::tune("cut", 1e6) as usize).enumerate() {
+    for (number, frame) in song.one_pass(Refresh::Hz60).enumerate() {
         chips.play(&frame.events);
         let end = ((number + 1) as f64 * f64::from(SAMPLE_RATE) / Refresh::Hz60.hertz()) as usize;
         chips.advance(end.saturating_sub(chips.samples.len()));
     }
 
-    let spec = hound::WavSpec { channels: 1, sample_rate: SAMPLE_RATE.round() as u32, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: SAMPLE_RATE.round() as u32,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
     let mut file = Cursor::new(Vec::new());
     let mut offset = 0.0;
     let written = hound::WavWriter::new(&mut file, spec).and_then(|mut writer| {

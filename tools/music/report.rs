@@ -22,10 +22,16 @@ fn note_name(tone: &Tone) -> String {
     format!("{name}{}{}", key.div_euclid(12), if cents.abs() >= 10.0 { format!("{cents:+}c") } else { String::new() })
 }
 
-pub fn module(performance: &Performance, voicings: &[Voicing], arrangement: &Arrangement, user_patch: Option<[u8; 8]>) -> String {
+pub fn module(
+    performance: &Performance,
+    voicings: &[Voicing],
+    arrangement: &Arrangement,
+    user_patch: Option<[u8; 8]>,
+) -> String {
     let mut text = String::new();
     if performance.songs.len() > 1 {
-        let starts: Vec<String> = performance.songs.iter().enumerate().map(|(song, order)| format!("{song} from order {order}")).collect();
+        let starts: Vec<String> =
+            performance.songs.iter().enumerate().map(|(song, order)| format!("{song} from order {order}")).collect();
         let _ = writeln!(text, "songs: {}", starts.join(", "));
     }
     let _ = writeln!(text, "instruments, with the notes that they make at 8,363 Hz:");
@@ -44,9 +50,15 @@ pub fn module(performance: &Performance, voicings: &[Voicing], arrangement: &Arr
     if let Some(registers) = user_patch {
         let _ = writeln!(text, "user patch: [{}]", registers.map(|value| format!("{value:#04x}")).join(", "));
     }
-    let _ = writeln!(text, "voices: {}{}", arrangement.voices_used(), if arrangement.has_drums() { " and the drums" } else { "" });
+    let _ = writeln!(
+        text,
+        "voices: {}{}",
+        arrangement.voices_used(),
+        if arrangement.has_drums() { " and the drums" } else { "" }
+    );
     for (heading, is_followed) in [("effects", true), ("effects that the OPLL cannot follow", false)] {
-        let names: Vec<&str> = performance.effects.iter().filter(|effect| effect.1 == is_followed).map(|effect| effect.0).collect();
+        let names: Vec<&str> =
+            performance.effects.iter().filter(|effect| effect.1 == is_followed).map(|effect| effect.0).collect();
         if !names.is_empty() {
             let _ = writeln!(text, "{heading}: {}", names.join(", "));
         }
@@ -56,16 +68,19 @@ pub fn module(performance: &Performance, voicings: &[Voicing], arrangement: &Arr
 
 pub fn losses(performance: &Performance, arrangement: &Arrangement) -> Option<Diagnostic> {
     let lost = performance.sounds.iter().zip(&arrangement.dropped).filter(|&(_, &dropped)| dropped >= NOTICEABLE);
-    let lost: Vec<String> = lost.map(|(sound, dropped)| format!("{:.0}% of instrument {}", 100.0 * dropped, sound.number)).collect();
+    let lost: Vec<String> =
+        lost.map(|(sound, dropped)| format!("{:.0}% of instrument {}", 100.0 * dropped, sound.number)).collect();
     let warning = Diagnostic::warning(format!("there was no voice for {}", lost.join(", ")));
-    (!lost.is_empty()).then(|| warning.help("the OPLL has nine voices, or six and the drums; the quietest notes give way"))
+    (!lost.is_empty())
+        .then(|| warning.help("the OPLL has nine voices, or six and the drums; the quietest notes give way"))
 }
 
 pub fn stream(song: &Song) -> String {
     let (mut frames, mut writes, mut cues, mut cycles) = (0, 0, 0, 0);
     for frame in song.one_pass(Refresh::Hz60) {
         let cues_here = frame.events.iter().filter(|event| matches!(event, Event::Cue(_))).count();
-        (frames, writes, cues, cycles) = (frames + 1, writes + frame.events.len() - cues_here, cues + cues_here, cycles + frame.cycles as usize);
+        (frames, writes, cues, cycles) =
+            (frames + 1, writes + frame.events.len() - cues_here, cues + cues_here, cycles + frame.cycles as usize);
     }
     let (seconds, size) = (song.seconds(), song.bytes().len());
     let cues = if cues > 0 { format!(", with {}", counted(cues, "cue")) } else { String::new() };

@@ -83,7 +83,10 @@ impl Registers {
     }
 
     pub fn writes_to_reach(&self, wanted: &Self) -> Vec<(u8, u8)> {
-        (0..REGISTERS).filter(|&register| self.get(register) != wanted.get(register)).map(|register| (register, wanted.get(register))).collect()
+        (0..REGISTERS)
+            .filter(|&register| self.get(register) != wanted.get(register))
+            .map(|register| (register, wanted.get(register)))
+            .collect()
     }
 
     /// The writes that release every note and drum, and silence the PSG.

@@ -1,6 +1,8 @@
 //! An XM module whose samples are the OPLL's own sounds, named so that they convert back to exactly those.
 
-use super::opll::{Drum, KEY, KEY_ON, Opll, PITCH_LOW, Patch, Pitch, Profile, RAW_GAIN, RHYTHM, RHYTHM_ON, SAMPLE_RATE, VOLUME};
+use super::opll::{
+    Drum, KEY, KEY_ON, Opll, PITCH_LOW, Patch, Pitch, Profile, RAW_GAIN, RHYTHM, RHYTHM_ON, SAMPLE_RATE, VOLUME,
+};
 
 const MIDDLE_C: f32 = 261.63;
 /// The samples are at half the chip's rate, which is this far above an XM's 8,363 Hz, in 128ths of a semitone.
@@ -65,9 +67,25 @@ impl Instrument {
         let header = [&words(&[HEADER_SIZE, 0]), &name, &[0][..], &words(&[1, 40])].concat();
         let looped = if self.loops { [length - 2 * LOOP_LENGTH, 2 * LOOP_LENGTH] } else { [0, 0] };
         let (volume, panning, semitones) = (64, 128, (TUNING + 64) / 128);
-        let settings = [volume, (TUNING - 128 * semitones) as u8, SIXTEEN_BITS | u8::from(self.loops), panning, semitones as u8, 0];
-        let steps = self.samples.iter().scan(0, |last: &mut i16, &sample| Some(sample.wrapping_sub(std::mem::replace(last, sample)).to_le_bytes()));
-        [padded(&header, HEADER_SIZE), words(&[length, length >> 16, looped[0], 0, looped[1], 0]), settings.to_vec(), name, steps.flatten().collect()].concat()
+        let settings = [
+            volume,
+            (TUNING - 128 * semitones) as u8,
+            SIXTEEN_BITS | u8::from(self.loops),
+            panning,
+            semitones as u8,
+            0,
+        ];
+        let steps = self.samples.iter().scan(0, |last: &mut i16, &sample| {
+            Some(sample.wrapping_sub(std::mem::replace(last, sample)).to_le_bytes())
+        });
+        [
+            padded(&header, HEADER_SIZE),
+            words(&[length, length >> 16, looped[0], 0, looped[1], 0]),
+            settings.to_vec(),
+            name,
+            steps.flatten().collect(),
+        ]
+        .concat()
     }
 }
 
@@ -84,10 +102,19 @@ pub fn template() -> Vec<u8> {
         cells.extend([0x80; CHANNELS - 1]);
     }
     let pattern = [&[9, 0, 0, 0, 0][..], &words(&[ROWS_A_SOUND * instruments.len(), cells.len()]), &cells].concat();
-    instruments.extend((1..=2).map(|cue| Instrument { name: format!("@cue{cue}"), samples: vec![0; 16], loops: false }));
+    instruments.extend((1..=2).map(|cue| Instrument {
+        name: format!("@cue{cue}"),
+        samples: vec![0; 16],
+        loops: false,
+    }));
 
     let (version, header_size, linear_slides, speed, bpm) = (0x104, 276, 1, 6, 150);
     let song = words(&[version, header_size, 0, 1, 0, CHANNELS, 1, instruments.len(), linear_slides, speed, bpm]);
     let names = [b"Extended Module: ".to_vec(), padded(b"OPLL template", 20), vec![0x1A], padded(b"msxkit", 20)];
-    names.into_iter().chain([song, vec![0; 256], pattern]).chain(instruments.iter().map(Instrument::to_xm)).flatten().collect()
+    names
+        .into_iter()
+        .chain([song, vec![0; 256], pattern])
+        .chain(instruments.iter().map(Instrument::to_xm))
+        .flatten()
+        .collect()
 }

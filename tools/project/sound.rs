@@ -23,7 +23,8 @@ pub struct Sounds {
 
 /// Also gives the errors and warnings. The assets that have errors are left out.
 pub fn convert(project: &Project) -> (Sounds, Vec<Diagnostic>) {
-    let songs: Vec<(&Name, Result<Converted<Vec<u8>>>)> = project.manifest.songs.par_iter().map(|(name, entry)| (name, song(project, name, entry))).collect();
+    let songs: Vec<(&Name, Result<Converted<Vec<u8>>>)> =
+        project.manifest.songs.par_iter().map(|(name, entry)| (name, song(project, name, entry))).collect();
     let (mut sounds, mut found) = (Sounds::default(), Vec::new());
     for (name, outcome) in songs {
         let file = project.path(&project.manifest.songs[name].file);
@@ -32,9 +33,12 @@ pub fn convert(project: &Project) -> (Sounds, Vec<Diagnostic>) {
     }
     for (name, entry) in &project.manifest.effects {
         let file = project.path(entry.file.as_deref().unwrap_or(Path::new(MANIFEST)));
-        let outcome = effect(&file, entry).map_err(|errors| errors.into_iter().map(|error| error.note(format!("in the effect `{name}`"))).collect());
+        let outcome = effect(&file, entry)
+            .map_err(|errors| errors.into_iter().map(|error| error.note(format!("in the effect `{name}`"))).collect());
         let effect = about(&file, outcome, &mut found);
-        sounds.effects.extend(kept(effect, &file, &mut found).map(|effect| (name.clone(), effect.to_bytes(entry.priority.unwrap_or(1)))));
+        sounds.effects.extend(
+            kept(effect, &file, &mut found).map(|effect| (name.clone(), effect.to_bytes(entry.priority.unwrap_or(1)))),
+        );
     }
     (sounds, found)
 }
@@ -50,7 +54,9 @@ fn song(project: &Project, name: &Name, entry: &SongEntry) -> Result<Converted<V
     let inputs = hash((CONVERTER, &source, format!("{options:?}")));
     let path = project.build_folder().join(format!("cache/{name}.json"));
     // The seal covers the result too, so a damaged entry is simply made again.
-    let cached = files::read(&path).ok().and_then(|bytes| serde_json::from_slice::<(u64, Vec<u8>, Vec<Diagnostic>)>(&bytes).ok());
+    let cached = files::read(&path)
+        .ok()
+        .and_then(|bytes| serde_json::from_slice::<(u64, Vec<u8>, Vec<Diagnostic>)>(&bytes).ok());
     if let Some((_, value, warnings)) = cached.filter(|(seal, value, _)| *seal == hash((inputs, value))) {
         return Ok(Converted { value, warnings });
     }
@@ -64,10 +70,16 @@ fn effect(file: &Path, entry: &EffectEntry) -> Result<Converted<Effect>> {
     let (channel, number) = (entry.channel.unwrap_or_default(), entry.number.unwrap_or(0));
     if entry.file.is_none() {
         let (tone, noise, volume) = (entry.tone.clone(), entry.noise.clone(), entry.volume.clone());
-        return Effect::from_synth(&Synth { milliseconds: entry.ms.unwrap_or(200), tone, noise, volume, steps: entry.steps }, channel).map(Converted::clean);
+        return Effect::from_synth(
+            &Synth { milliseconds: entry.ms.unwrap_or(200), tone, noise, volume, steps: entry.steps },
+            channel,
+        )
+        .map(Converted::clean);
     }
     if entry.ms.is_some() || [&entry.tone, &entry.noise, &entry.volume].iter().any(|course| !course.is_empty()) {
-        return Err(Diagnostic::error("`ms`, `tone`, `noise` and `volume` are for an effect without a `file`").help("leave out one or the other").into());
+        return Err(Diagnostic::error("`ms`, `tone`, `noise` and `volume` are for an effect without a `file`")
+            .help("leave out one or the other")
+            .into());
     }
     match files::extension(file).as_str() {
         "afx" => Effect::from_ayfx(&files::read(file)?, None, channel).map(Converted::clean),

@@ -48,9 +48,10 @@ fn run(task: Task) -> Result<ExitCode> {
             install_test_tools()?;
             cargo(&["test", "--workspace"], &options)?
         }
-        Task::Bench(_) if cfg!(debug_assertions) => {
-            cargo(&["run", "--quiet", "--release", "--package", "xtask", "--"], &Vec::from_iter(std::env::args().skip(1)))?
-        }
+        Task::Bench(_) if cfg!(debug_assertions) => cargo(
+            &["run", "--quiet", "--release", "--package", "xtask", "--"],
+            &Vec::from_iter(std::env::args().skip(1)),
+        )?,
         Task::Bench(arguments) => {
             install_test_tools()?;
             arguments.run()?;

@@ -34,7 +34,8 @@ fn claim(part: &Part, tick: usize) -> f32 {
 
 pub fn allocate(performance: &Performance, parts: &[Part], voice_count: usize) -> Allocation {
     let homes = homes(parts, voice_count);
-    let mut allocation = Allocation { voices: vec![Vec::new(); voice_count], lost_weight: 0.0, lost: vec![0.0; parts.len()] };
+    let mut allocation =
+        Allocation { voices: vec![Vec::new(); voice_count], lost_weight: 0.0, lost: vec![0.0; parts.len()] };
     let mut held: Vec<Option<usize>> = vec![None; voice_count];
     let (mut waiting, mut next): (Vec<usize>, usize) = (Vec::new(), 0);
     let peaks: Vec<f32> = parts.iter().map(|part| part.steps.iter().map(|step| step.1).fold(0.0, f32::max)).collect();
@@ -48,17 +49,25 @@ pub fn allocate(performance: &Performance, parts: &[Part], voice_count: usize) -
         // A pitch that another voice has already adds little.
         let worth = |part: usize, held: &[Option<usize>]| {
             let step = |part: usize| parts[part].steps[tick - parts[part].start];
-            let doubles = |&other: &usize| other != part && semitones(step(other).0 / step(part).0).abs() < 0.3 && step(other).1 >= step(part).1;
+            let doubles = |&other: &usize| {
+                other != part && semitones(step(other).0 / step(part).0).abs() < 0.3 && step(other).1 >= step(part).1
+            };
             claim(&parts[part], tick) * if held.iter().flatten().any(doubles) { 0.3 } else { 1.0 }
         };
         waiting.sort_by(|&a, &b| claim(&parts[b], tick).total_cmp(&claim(&parts[a], tick)));
         for candidate in std::mem::take(&mut waiting) {
             let part = &parts[candidate];
             let is_late = part.start < tick;
-            let is_worth_it = !is_late || (part.end() >= tick + LEAST_TICKS_LEFT && part.steps[tick - part.start].1 >= LEAST_LEVEL_LEFT * peaks[candidate]);
-            let free = [homes[&part.lane]].into_iter().chain((0..voice_count).rev()).find(|&voice| held.get(voice) == Some(&None));
+            let is_worth_it = !is_late
+                || (part.end() >= tick + LEAST_TICKS_LEFT
+                    && part.steps[tick - part.start].1 >= LEAST_LEVEL_LEFT * peaks[candidate]);
+            let free = [homes[&part.lane]]
+                .into_iter()
+                .chain((0..voice_count).rev())
+                .find(|&voice| held.get(voice) == Some(&None));
             let weakest = || {
-                let sounding = held.iter().enumerate().filter_map(|(voice, part)| Some((voice, worth((*part)?, &held))));
+                let sounding =
+                    held.iter().enumerate().filter_map(|(voice, part)| Some((voice, worth((*part)?, &held))));
                 let (voice, least) = sounding.min_by(|a, b| a.1.total_cmp(&b.1))?;
                 (worth(candidate, &held) > least * if is_late { TO_STEAL_LATE } else { TO_STEAL }).then_some(voice)
             };
@@ -70,7 +79,8 @@ pub fn allocate(performance: &Performance, parts: &[Part], voice_count: usize) -
         waiting.iter().for_each(|&part| allocation.lost[part] += parts[part].steps[tick - parts[part].start].1);
         allocation.voices.iter_mut().zip(&held).for_each(|(voice, &part)| voice.push(part));
     }
-    allocation.lost_weight = parts.iter().zip(&allocation.lost).filter(|(part, _)| part.is_essential).map(|(_, lost)| lost).sum();
+    allocation.lost_weight =
+        parts.iter().zip(&allocation.lost).filter(|(part, _)| part.is_essential).map(|(_, lost)| lost).sum();
     allocation
 }
 

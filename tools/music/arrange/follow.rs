@@ -33,11 +33,15 @@ pub fn attenuation(own: f32, wanted: f32) -> f32 {
 pub fn master_gain(parts: &[Part], hits: &[Hit]) -> f32 {
     let of_part = |part: &Part| {
         let profile = Profile::of(part.patch, part.steps[0].0);
-        (part.steps.iter().map(|step| step.1).fold(0.0, f32::max) / profile.level(profile.attack_frames()).max(1e-6), part.weight())
+        (
+            part.steps.iter().map(|step| step.1).fold(0.0, f32::max) / profile.level(profile.attack_frames()).max(1e-6),
+            part.weight(),
+        )
     };
-    let mut needs: Vec<(f32, f32)> = parts.iter().map(of_part).chain(hits.iter().map(|hit| (hit.level / drum_level(hit.drum), hit.level))).collect();
+    let mut needs: Vec<(f32, f32)> =
+        parts.iter().map(of_part).chain(hits.iter().map(|hit| (hit.level / drum_level(hit.drum), hit.level))).collect();
     needs.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut allowed = crate::music::tune("clip", CLIPPED_SHARE) * needs.iter().map(|need| need.1).sum::<f32>();
+    let mut allowed = CLIPPED_SHARE * needs.iter().map(|need| need.1).sum::<f32>();
     let loudest = needs.iter().find(|(_, weight)| {
         allowed -= weight;
         allowed < 0.0
@@ -45,14 +49,23 @@ pub fn master_gain(parts: &[Part], hits: &[Hit]) -> f32 {
     loudest.map_or(1.0, |&(need, _)| 1.0 / need.max(1e-6))
 }
 
-pub fn settings(performance: &Performance, parts: &[Part], voices: &[Vec<Option<usize>>], gain: f32, detail: Detail) -> Vec<Vec<Setting>> {
+pub fn settings(
+    performance: &Performance,
+    parts: &[Part],
+    voices: &[Vec<Option<usize>>],
+    gain: f32,
+    detail: Detail,
+) -> Vec<Vec<Setting>> {
     let level = |part: usize, tick: usize| parts[part].steps[tick - parts[part].start].1;
-    let loudest: Vec<f32> = (0..performance.bpms.len()).map(|tick| voices.iter().filter_map(|voice| Some(level(voice[tick]?, tick))).fold(0.0, f32::max)).collect();
+    let loudest: Vec<f32> = (0..performance.bpms.len())
+        .map(|tick| voices.iter().filter_map(|voice| Some(level(voice[tick]?, tick))).fold(0.0, f32::max))
+        .collect();
     let follow_voice = |voice: &Vec<Option<usize>>| {
         let mut settings = Vec::with_capacity(voice.len());
         for run in voice.chunk_by(|a, b| a == b) {
             match run[0] {
-                Some(part) => Follower { performance, part: &parts[part], gain, detail, loudest: &loudest }.follow(run.len(), &mut settings),
+                Some(part) => Follower { performance, part: &parts[part], gain, detail, loudest: &loudest }
+                    .follow(run.len(), &mut settings),
                 None => settings.resize(settings.len() + run.len(), Setting::default()),
             }
         }
@@ -78,31 +91,36 @@ impl Follower<'_> {
         let profile = Profile::of(self.part.patch, steps[0].0);
         let attack = profile.attack_frames();
         // The patch's attack is not evened out: it would take a burst of volume that nothing could undo in time.
-        let own = |age: f32| profile.level(if self.part.is_raw { attack } else { ((age / FRAME_SECONDS).round() as usize).max(attack) });
+        let own = |age: f32| {
+            profile.level(if self.part.is_raw { attack } else { ((age / FRAME_SECONDS).round() as usize).max(attack) })
+        };
         let (mut now, mut age) = (Setting { patch: self.part.patch.number(), ..Setting::default() }, 0.0);
-        // A key-on first damps the voice. Where a held sound only changes its pitch, that gap would be a false accent.
-        let goes_on = |last: &&Setting| last.is_on && last.patch == now.patch && steps[0].1 * self.part.importance < crate::music::tune("leg", 0.0) * last.level;
-        if let Some(&last) = settings.last().filter(goes_on).filter(|_| !self.part.is_raw && profile.level(200) > 0.7 * profile.level(attack)) {
-            (now, age) = (last, 1.0);
-        }
         for (index, &(hertz, level)) in steps.iter().enumerate() {
             let (tick, seconds) = (first + index, self.performance.tick_seconds(first + index));
             // The more a voice is covered by another, the more error goes unheard.
-            let slack = (self.loudest[tick] / level / 2.0).sqrt().clamp(1.0, 3.0) * if self.detail == Detail::Low { 2.0 } else { 1.0 };
+            let slack = (self.loudest[tick] / level / 2.0).sqrt().clamp(1.0, 3.0)
+                * if self.detail == Detail::Low { 2.0 } else { 1.0 };
             let error = attenuation(own(age), level * self.gain);
-            let has_faded_too_far = error < -2.0 && own(age) < own(0.0) / 3.0 && index > 0 && level > 1.5 * steps[index.saturating_sub(3)].1;
+            let has_faded_too_far = error < -2.0
+                && own(age) < own(0.0) / 3.0
+                && index > 0
+                && level > 1.5 * steps[index.saturating_sub(3)].1;
             now.is_struck = !now.is_on || has_faded_too_far;
             age = if now.is_struck { 0.0 } else { age };
-            if now.is_struck || index == 0 || (error.max(0.0) - f32::from(now.volume)).abs() > crate::music::tune("vt", VOLUME_TOLERANCE) * slack {
-                let ahead = || steps[index..].iter().take(if self.part.is_raw { 1 } else { crate::music::tune("la", 3.0) as usize }).enumerate();
+            if now.is_struck || (error.max(0.0) - f32::from(now.volume)).abs() > VOLUME_TOLERANCE * slack {
+                let ahead = || steps[index..].iter().take(if self.part.is_raw { 1 } else { LOOK_AHEAD }).enumerate();
                 let owns = ahead().map(|(later, _)| own(age + later as f32 * seconds).powi(2)).sum::<f32>();
-                let wanted = attenuation(owns.sqrt(), ahead().map(|(_, step)| step.1 * step.1).sum::<f32>().sqrt() * self.gain);
+                let wanted =
+                    attenuation(owns.sqrt(), ahead().map(|(_, step)| step.1 * step.1).sum::<f32>().sqrt() * self.gain);
                 now.volume = (wanted.round() as u8).min(QUIETEST);
                 now.is_on = wanted < f32::from(QUIETEST) + if now.is_on { 1.5 } else { 0.5 };
             }
             let pitch = Pitch::nearest(hertz / profile.transposition);
             let is_steady = steps.get(index + 2).is_some_and(|later| later.0 == hertz && steps[index + 1].0 == hertz);
-            if now.is_struck || index == 0 || is_steady || semitones(pitch.hertz() / now.pitch.hertz()).abs() > PITCH_TOLERANCE * slack {
+            if now.is_struck
+                || is_steady
+                || semitones(pitch.hertz() / now.pitch.hertz()).abs() > PITCH_TOLERANCE * slack
+            {
                 now.pitch = pitch;
             }
             now.level = level * self.part.importance;

@@ -29,13 +29,22 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
-    pub fn new(performance: &Performance, voicings: &[Voicing], choices: &[Choice], user_patch: Option<[u8; 8]>, options: &Options) -> Self {
+    pub fn new(
+        performance: &Performance,
+        voicings: &[Voicing],
+        choices: &[Choice],
+        user_patch: Option<[u8; 8]>,
+        options: &Options,
+    ) -> Self {
         let (parts, mut hits) = parts::of(performance, voicings, choices, options.detail);
-        let most_voices = |has_drums: bool| if has_drums { VOICES_WITH_DRUMS } else { VOICES }.min(options.voices.map_or(VOICES, usize::from));
+        let most_voices = |has_drums: bool| {
+            if has_drums { VOICES_WITH_DRUMS } else { VOICES }.min(options.voices.map_or(VOICES, usize::from))
+        };
         let mut allocation = allocate::allocate(performance, &parts, most_voices(!hits.is_empty()));
         let drum_weight: f32 = hits.iter().map(|hit| 4.0 * hit.level).sum();
         let total: f32 = parts.iter().map(parts::Part::weight).sum();
-        let has_drums = !hits.is_empty() && options.drums.unwrap_or(drum_weight >= (LEAST_DRUM_SHARE * total).min(allocation.lost_weight));
+        let has_drums = !hits.is_empty()
+            && options.drums.unwrap_or(drum_weight >= (LEAST_DRUM_SHARE * total).min(allocation.lost_weight));
         if !has_drums {
             allocation = allocate::allocate(performance, &parts, most_voices(false));
         }

@@ -1,7 +1,7 @@
 //! Splits notes into what needs a voice and what strikes a drum.
 
 use crate::music::listen::{Kit, Tone, Voicing};
-use crate::music::module::{Note, Performance, Wave};
+use crate::music::module::{Note, Performance};
 use crate::music::opll::{Drum, FRAME_SECONDS, Patch, Profile, RAW_GAIN, drum_level};
 use crate::music::options::{Choice, Detail};
 
@@ -42,31 +42,46 @@ impl Part {
 }
 
 /// The parts are in the order of their starts.
-pub fn of(performance: &Performance, voicings: &[Voicing], choices: &[Choice], detail: Detail) -> (Vec<Part>, Vec<Hit>) {
+pub fn of(
+    performance: &Performance,
+    voicings: &[Voicing],
+    choices: &[Choice],
+    detail: Detail,
+) -> (Vec<Part>, Vec<Hit>) {
     let (mut parts, mut hits) = (Vec::new(), Vec::new());
     for note in &performance.notes {
-        let (wave, choice) = (&performance.sounds[note.sound].wave, &choices[note.sound]);
+        let choice = &choices[note.sound];
         if let Voicing::Drums(kit) = &voicings[note.sound] {
             hits.extend(strikes(performance, note, kit, choice));
         }
-        let wanted = voicings[note.sound].tones().iter().enumerate().filter(|(_, tone)| detail == Detail::Normal || !tone.is_overtone);
-        parts.extend(wanted.flat_map(|(index, tone)| tone_parts(note, wave, index, tone, choice)));
+        let wanted = voicings[note.sound]
+            .tones()
+            .iter()
+            .enumerate()
+            .filter(|(_, tone)| detail == Detail::Normal || !tone.is_overtone);
+        parts.extend(wanted.flat_map(|(index, tone)| tone_parts(performance, note, index, tone, choice)));
     }
     parts.sort_by_key(|part| part.start);
     (parts, hits)
 }
 
 /// A tone gives its voice up while it is silent, so one note may make several parts.
-fn tone_parts(note: &Note, wave: &Wave, index: usize, tone: &Tone, choice: &Choice) -> Vec<Part> {
+fn tone_parts(performance: &Performance, note: &Note, index: usize, tone: &Tone, choice: &Choice) -> Vec<Part> {
     const SILENT: f32 = 0.015;
+    /// In hertz. Above it, a drum's pitch that is held for a tick is heard as a bleep.
+    const HIGHEST_THUMP: f32 = 300.0;
+    let wave = &performance.sounds[note.sound].wave;
+    let is_thump = index == 0 && tone.is_overtone;
     let transposition = (choice.semitones / 12.0).exp2();
     let profile = Profile::of(tone.patch, tone.frequency * note.steps[0].rate * transposition);
     let struck = RAW_GAIN * profile.level(profile.attack_frames());
-    let steps: Vec<(f32, f32)> = (note.steps.iter())
-        .map(|step| {
-            let (frequency, share) = tone.at(step.position);
+    let steps: Vec<(f32, f32)> = (note.steps.iter().zip(note.start..))
+        .map(|(step, tick)| {
+            let (frequency, share) =
+                tone.at(step.position + f64::from(step.rate * performance.tick_seconds(tick) / 2.0));
             let own = wave.level(step.position, (step.rate * FRAME_SECONDS).max(1.0 / frequency));
-            let level = if choice.is_raw { struck } else { own * share };
+            let is_bleep = is_thump && frequency * step.rate > HIGHEST_THUMP;
+            let level = if choice.is_raw { struck } else { own * if is_bleep { 0.0 } else { share } };
             (frequency * step.rate * transposition, level * step.gain * choice.gain())
         })
         .collect();
@@ -80,7 +95,13 @@ fn tone_parts(note: &Note, wave: &Wave, index: usize, tone: &Tone, choice: &Choi
             start: start - run.len(),
             patch: tone.patch,
             is_raw: choice.is_raw,
-            importance: if tone.is_overtone { 0.5 } else if index == 0 { 1.0 } else { 0.8 },
+            importance: if tone.is_overtone {
+                0.5
+            } else if index == 0 {
+                1.0
+            } else {
+                0.8
+            },
             is_essential: index == 0 && !tone.is_overtone,
             steps: run.to_vec(),
         })
@@ -94,16 +115,21 @@ fn strikes(performance: &Performance, note: &Note, kit: &Kit, choice: &Choice) -
     let mut was_silent = true;
     for (tick, step) in (note.start..).zip(&note.steps) {
         let half_tick = f64::from(step.rate * performance.tick_seconds(tick) / 2.0);
-        let strikes_again = !choice.is_raw && kit.later_strikes.iter().any(|at| (step.position - half_tick..step.position + half_tick).contains(at));
+        let strikes_again = !choice.is_raw
+            && kit.later_strikes.iter().any(|at| (step.position - half_tick..step.position + half_tick).contains(at));
         if step.gain > 0.0 && (was_silent || strikes_again) {
             // The level over the first frames, as the drums' own is measured.
-            let first_frames = note.steps[tick - note.start..].iter().take(3).map(|step| (step.gain * wave.level(step.position, step.rate * FRAME_SECONDS)).powi(2));
+            let first_frames = note.steps[tick - note.start..]
+                .iter()
+                .take(3)
+                .map(|step| (step.gain * wave.level(step.position, step.rate * FRAME_SECONDS)).powi(2));
             let level = (first_frames.sum::<f32>() / 3.0).sqrt() * choice.gain();
             for (drum, share) in kit.drums(step.rate) {
-                let pitches = kit.pitches(drum, step.rate, performance.tick_seconds(tick)).into_iter().filter(|_| !choice.is_raw);
+                let pitches =
+                    kit.pitches(drum, step.rate, performance.tick_seconds(tick)).into_iter().filter(|_| !choice.is_raw);
                 let pitches = pitches.map(|hertz| hertz * (choice.semitones / 12.0).exp2()).collect();
                 let level = if choice.is_raw { RAW_GAIN * drum_level(drum) * step.gain * choice.gain() } else { level };
-                hits.push(Hit { channel: note.channel, sound: note.sound, tick, drum, level: level * share * crate::music::tune(["gb", "gs", "gt", "gc", "gh"][drum as usize], 1.0), pitches });
+                hits.push(Hit { channel: note.channel, sound: note.sound, tick, drum, level: level * share, pitches });
             }
         }
         was_silent = step.gain == 0.0;

@@ -15,7 +15,7 @@ pub struct Beat {
 /// The voice that tunes a drum, the multiple of its pitch that is heard, and the range in which it sounds right.
 fn tuning(drum: Drum) -> Option<(usize, f32, (f32, f32))> {
     match drum {
-        Drum::Bass => Some((0, 1.0, (35.0, 280.0))),
+        Drum::Bass => Some((0, 1.0, (35.0, 200.0))),
         Drum::Snare => Some((1, 2.0, (170.0, 330.0))),
         Drum::Tom => Some((2, 5.0, (140.0, 420.0))),
         Drum::Cymbal | Drum::HiHat => None,
@@ -27,7 +27,7 @@ pub fn give_way(hits: &mut [Hit], parts: &[Part], voices: &[Vec<Option<usize>>])
     for hit in hits {
         let mut sounding = voices.iter().filter_map(|voice| *voice.get(hit.tick + 1)?).map(|part| &parts[part]);
         if sounding.any(|part| (part.sound, part.lane.0) == (hit.sound, hit.channel)) {
-            hit.level *= if matches!(hit.drum, Drum::Bass | Drum::Tom) { crate::music::tune("click", 0.3) } else { crate::music::tune("noise", 0.7) };
+            hit.level *= if matches!(hit.drum, Drum::Bass | Drum::Tom) { 0.4 } else { 0.7 };
             hit.pitches.iter_mut().filter(|_| hit.drum == Drum::Snare).for_each(|hertz| *hertz = 0.0);
         }
     }
@@ -48,7 +48,8 @@ pub fn beats(hits: &[Hit], ticks: usize, gain: f32) -> Vec<Beat> {
         for (beat, &hertz) in beats[hit.tick..].iter_mut().zip(&hit.pitches) {
             // With no pitch at all, a snare is plain noise.
             let is_noise = hertz == 0.0 && hit.drum == Drum::Snare;
-            beat.pitches[voice] = Some(if is_noise { Pitch(0) } else { Pitch::nearest(hertz.clamp(lowest, highest) / multiple) });
+            beat.pitches[voice] =
+                Some(if is_noise { Pitch(0) } else { Pitch::nearest(hertz.clamp(lowest, highest) / multiple) });
         }
     }
     beats

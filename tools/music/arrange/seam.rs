@@ -18,7 +18,9 @@ pub fn close(ticks: &mut Vec<Vec<Event>>, start: Registers, loop_start: usize, l
     let cost = |later: usize| {
         let is_heard = |register: u8| {
             let key = KEY + (register & 15);
-            register < 0x10 || usize::from(register & 15) >= VOICES || [length, loop_start].iter().any(|pass| states[pass + later].get(key) & KEY_ON != 0)
+            register < 0x10
+                || usize::from(register & 15) >= VOICES
+                || [length, loop_start].iter().any(|pass| states[pass + later].get(key) & KEY_ON != 0)
         };
         let busy = ticks[loop_start + later].len() + ticks[length + later - 1].len();
         let writes = corrections(later);
@@ -28,7 +30,8 @@ pub fn close(ticks: &mut Vec<Vec<Event>>, start: Registers, loop_start: usize, l
     let later = (0..ticks.len() - length).min_by_key(|&later| cost(later)).unwrap_or(0);
 
     // Setting a drum's bit would strike it, and the player clears it before each strike anyway.
-    let mut fixes: Vec<Event> = events(corrections(later).into_iter().filter(|&(register, _)| register != RHYTHM)).collect();
+    let mut fixes: Vec<Event> =
+        events(corrections(later).into_iter().filter(|&(register, _)| register != RHYTHM)).collect();
     let tempo = |end: usize| ticks[..end].iter().flatten().rfind(|event| matches!(event, Event::Tempo(_))).copied();
     let resumed = tempo(loop_start + later + 1).filter(|&own| Some(own) != tempo(length + later));
     ticks.truncate(length + later);

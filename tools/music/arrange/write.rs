@@ -24,7 +24,12 @@ pub fn set_up(arrangement: &Arrangement) -> Vec<(u8, u8)> {
     writes
 }
 
-pub fn ticks(arrangement: &Arrangement, performance: &Performance, mut registers: Registers, budgets: &[usize]) -> Vec<Vec<Event>> {
+pub fn ticks(
+    arrangement: &Arrangement,
+    performance: &Performance,
+    mut registers: Registers,
+    budgets: &[usize],
+) -> Vec<Vec<Event>> {
     let mut ticks: Vec<Vec<Event>> = Vec::new();
     let mut owes_strike = vec![false; arrangement.settings.len()];
     for (tick, (&bpm, &most_writes)) in performance.bpms.iter().zip(budgets).enumerate() {
@@ -39,7 +44,8 @@ pub fn ticks(arrangement: &Arrangement, performance: &Performance, mut registers
         // Above 125 BPM a frame may hold several ticks. Then room is kept for the notes that start in the next.
         let ticks_a_frame = (rate / Refresh::Hz50.hertz()).ceil() as usize;
         let spent: usize = ticks.iter().rev().take(ticks_a_frame - 1).map(Vec::len).sum();
-        let next_strikes = arrangement.settings.iter().filter(|voice| voice.get(tick + 1).is_some_and(|next| next.is_struck)).count();
+        let next_strikes =
+            arrangement.settings.iter().filter(|voice| voice.get(tick + 1).is_some_and(|next| next.is_struck)).count();
         let kept = if ticks_a_frame > 1 { (4 * next_strikes).min(most_writes * 3 / 4) } else { 0 };
         let mut left = most_writes.saturating_sub(spent + drums.len());
         changes.sort_by(|a, b| b.urgency.total_cmp(&a.urgency));
@@ -72,8 +78,16 @@ fn voice_change(voice: u8, setting: &Setting, is_struck: bool, registers: &Regis
     let is_new = |&(register, value): &(u8, u8)| registers.get(register) != value;
     let volume = Some((VOLUME + voice, setting.patch << 4 | setting.volume)).filter(is_new);
     let [low, high] = pitch_writes(voice, setting.pitch, KEY_ON);
-    let pitch = if is_struck { [release, Some(low).filter(is_new), Some(high)] } else { [None, Some(low).filter(is_new), Some(high).filter(is_new)] };
-    Change { voice: voice.into(), urgency: setting.level * if is_struck { 100.0 } else { 1.0 }, writes: pitch.into_iter().flatten().chain(volume).collect() }
+    let pitch = if is_struck {
+        [release, Some(low).filter(is_new), Some(high)]
+    } else {
+        [None, Some(low).filter(is_new), Some(high).filter(is_new)]
+    };
+    Change {
+        voice: voice.into(),
+        urgency: setting.level * if is_struck { 100.0 } else { 1.0 },
+        writes: pitch.into_iter().flatten().chain(volume).collect(),
+    }
 }
 
 fn drum_writes(beat: &Beat, before: &Registers) -> Vec<(u8, u8)> {
@@ -83,7 +97,9 @@ fn drum_writes(beat: &Beat, before: &Registers) -> Vec<(u8, u8)> {
         registers.set(register, registers.get(register) & !(15 << shift) | volume << shift);
         struck |= drum.bit();
     }
-    for (register, value) in (6..).zip(beat.pitches).filter_map(|(voice, pitch)| Some(pitch_writes(voice, pitch?, 0))).flatten() {
+    for (register, value) in
+        (6..).zip(beat.pitches).filter_map(|(voice, pitch)| Some(pitch_writes(voice, pitch?, 0))).flatten()
+    {
         registers.set(register, value);
     }
     let mut writes = before.writes_to_reach(&registers);

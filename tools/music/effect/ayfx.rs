@@ -16,11 +16,13 @@ const END: u8 = 0x20;
 pub fn read(bytes: &[u8], in_bank: Option<usize>) -> Result<Vec<PsgFrame>> {
     let count = bytes.first().map_or(0, |&count| if count == 0 { 256 } else { usize::from(count) });
     if let Some(index) = in_bank.filter(|&index| index >= count) {
-        let error = Diagnostic::error(format!("there is no effect {index}: this bank has {}", counted(count, "effect")));
+        let error =
+            Diagnostic::error(format!("there is no effect {index}: this bank has {}", counted(count, "effect")));
         return Err(error.help("effects count from 0").into());
     }
     // A bank's offsets count from their own second byte.
-    let start = |index: usize| Some(2 + 2 * index + usize::from(bytes.get(1 + 2 * index..)?.read_u16::<LittleEndian>().ok()?));
+    let start =
+        |index: usize| Some(2 + 2 * index + usize::from(bytes.get(1 + 2 * index..)?.read_u16::<LittleEndian>().ok()?));
     let frames = in_bank.map_or(Some(0), start).and_then(|start| frames(bytes.get(start..)?).ok());
     frames.ok_or_else(|| Diagnostic::damaged("ayFX file", "the effect has no end").into())
 }
@@ -38,6 +40,10 @@ fn frames(mut rest: &[u8]) -> std::io::Result<Vec<PsgFrame>> {
         if noise >= END {
             return Ok(frames);
         }
-        frames.push(PsgFrame { volume: flags & 15, tone: (flags & TONE_OFF == 0).then_some(tone), noise: (flags & NOISE_OFF == 0).then_some(noise) });
+        frames.push(PsgFrame {
+            volume: flags & 15,
+            tone: (flags & TONE_OFF == 0).then_some(tone),
+            noise: (flags & NOISE_OFF == 0).then_some(noise),
+        });
     }
 }

@@ -62,15 +62,26 @@ impl Effect {
     pub fn from_module(bytes: &[u8], song: usize) -> Result<Converted<Self>> {
         let options = Options { song, once: true, drums: Some(false), voices: Some(1), ..Options::default() };
         let Converted { value: performance, mut warnings } = module::perform(bytes, song)?;
-        let choices: Vec<Choice> = overrides::resolve(&performance, &options, &mut warnings).0.into_iter().map(Choice::for_effect).collect();
+        let choices: Vec<Choice> =
+            overrides::resolve(&performance, &options, &mut warnings).0.into_iter().map(Choice::for_effect).collect();
         let warnings = Diagnostics::check(warnings)?;
         let (voicings, _) = listen::listen(&performance, &choices, None);
-        let score = arrange::Arrangement::new(&performance, &voicings, &choices, None, &options).score(&performance, &[], true, &vec![budget::MOST_WRITES; performance.bpms.len()]);
-        let on_voice = |events: Vec<Event>| events.iter().filter_map(Event::as_write).map(|(register, value)| (register + VOICE, value)).collect();
-        let mut frames: Vec<Vec<(u8, u8)>> = super::Song::pack(&score)?.frames(Refresh::Hz60).map(|frame| on_voice(frame.events)).collect();
+        let score = arrange::Arrangement::new(&performance, &voicings, &choices, None, &options).score(
+            &performance,
+            &[],
+            true,
+            &vec![budget::MOST_WRITES; performance.bpms.len()],
+        );
+        let on_voice = |events: Vec<Event>| {
+            events.iter().filter_map(Event::as_write).map(|(register, value)| (register + VOICE, value)).collect()
+        };
+        let mut frames: Vec<Vec<(u8, u8)>> =
+            super::Song::pack(&score)?.frames(Refresh::Hz60).map(|frame| on_voice(frame.events)).collect();
         frames.truncate(frames.iter().rposition(|writes| !writes.is_empty()).map_or(0, |last| last + 1));
         // The voice comes as the song left it, and the score expects it as `music.stop` does.
-        frames.iter_mut().take(1).for_each(|first| drop(first.splice(..0, [(KEY + VOICE, 0), (PITCH_LOW + VOICE, 0), (VOLUME + VOICE, 0x0F)])));
+        frames.iter_mut().take(1).for_each(|first| {
+            drop(first.splice(..0, [(KEY + VOICE, 0), (PITCH_LOW + VOICE, 0), (VOLUME + VOICE, 0x0F)]))
+        });
         Ok(Converted { value: Self::new(3, frames)?, warnings })
     }
 
@@ -79,8 +90,11 @@ impl Effect {
         let writes = |frame: &PsgFrame| {
             let tone = frame.tone.into_iter().flat_map(|period| (psg::TONE + 2 * number..).zip(period.to_le_bytes()));
             let off = u8::from(frame.tone.is_none()) | u8::from(frame.noise.is_none()) << 3;
-            let all = tone.chain(frame.noise.map(|period| (psg::NOISE, period))).chain([(psg::MIXER, off << number), (psg::VOLUME + number, frame.volume)]);
-            all.filter(|&(register, value)| held[usize::from(register - psg::TONE)].replace(value) != Some(value)).collect()
+            let all = tone
+                .chain(frame.noise.map(|period| (psg::NOISE, period)))
+                .chain([(psg::MIXER, off << number), (psg::VOLUME + number, frame.volume)]);
+            all.filter(|&(register, value)| held[usize::from(register - psg::TONE)].replace(value) != Some(value))
+                .collect()
         };
         Self::new(number, frames.iter().map(writes).collect())
     }

@@ -35,10 +35,20 @@ impl Synth {
     pub(super) fn frames(&self) -> Result<Vec<PsgFrame>> {
         let check = |key: &str, course: &[f32], range: RangeInclusive<f32>| {
             let outside = course.iter().find(|value| !range.contains(value))?;
-            Some(Diagnostic::error(format!("`{key}` has {outside}")).help(format!("it goes from {} to {}", range.start(), range.end())))
+            Some(Diagnostic::error(format!("`{key}` has {outside}")).help(format!(
+                "it goes from {} to {}",
+                range.start(),
+                range.end()
+            )))
         };
-        let silent = (self.tone.is_empty() && self.noise.is_empty()).then(|| Diagnostic::error("this effect has no sound").help("give it a `file`, a `tone` or a `noise`"));
-        let faults = [check("tone", &self.tone, 28.0..=16_000.0), check("noise", &self.noise, 0.0..=31.0), check("volume", &self.volume, 0.0..=15.0), silent];
+        let silent = (self.tone.is_empty() && self.noise.is_empty())
+            .then(|| Diagnostic::error("this effect has no sound").help("give it a `file`, a `tone` or a `noise`"));
+        let faults = [
+            check("tone", &self.tone, 28.0..=16_000.0),
+            check("noise", &self.noise, 0.0..=31.0),
+            check("volume", &self.volume, 0.0..=15.0),
+            silent,
+        ];
         Diagnostics::check(faults.into_iter().flatten().collect())?;
 
         let count = (f32::from(self.milliseconds) * 0.06).round().max(1.0);
@@ -47,7 +57,8 @@ impl Synth {
             let share = number as f32 / (count - 1.0).max(1.0);
             PsgFrame {
                 volume: along(&self.volume, share, false).unwrap_or(15.0 - 10.0 * share).round() as u8,
-                tone: along(&octaves, share, self.steps).map(|octave| (psg::CLOCK as f32 / 16.0 / octave.exp2()).round() as u16),
+                tone: along(&octaves, share, self.steps)
+                    .map(|octave| (psg::CLOCK as f32 / 16.0 / octave.exp2()).round() as u16),
                 noise: along(&self.noise, share, false).map(|period| period.round() as u8),
             }
         };

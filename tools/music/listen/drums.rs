@@ -4,13 +4,13 @@ use super::spectrum::Spectrum;
 use super::sweep::sweep;
 use super::{Tone, Usage};
 use crate::music::module::Wave;
-use crate::music::opll::{Drum, FRAME_SECONDS, Patch, semitones};
+use crate::music::opll::{Drum, FRAME_SECONDS, Patch};
 
 /// Where the bass drum's range ends, and the snare's.
 const LOW_HERTZ: f32 = 170.0;
 const HIGH_HERTZ: f32 = 3000.0;
 /// The share of a sample's power for which a second drum joins in.
-const LEAST_SHARE: f32 = 0.3;
+const LEAST_SHARE: f32 = 0.03;
 /// A high sound that rings for longer is a cymbal, and a shorter one a hi-hat.
 const CYMBAL_SECONDS: f32 = 0.2;
 
@@ -21,8 +21,8 @@ const SWEEP_FRAMES: usize = 5;
 pub fn is_drum(spectrum: &Spectrum, usage: &Usage) -> bool {
     let is_high = spectrum.between(HIGH_HERTZ, f32::MAX) > 0.7 && usage.keys <= 3;
     let needed = match usage.keys {
-        0..=2 => crate::music::tune("d1", 0.55),
-        3..=4 => crate::music::tune("d2", 0.35),
+        0..=2 => 0.55,
+        3..=4 => 0.35,
         _ => 0.15,
     };
     is_high || spectrum.tonality() < needed
@@ -30,14 +30,25 @@ pub fn is_drum(spectrum: &Spectrum, usage: &Usage) -> bool {
 
 /// A tone for the frames in which one low pitch carries the sample, if they make up enough of it.
 fn thump(sweep: &[(f32, f32)], levels: &[f32], usage: &Usage) -> Option<Tone> {
-    let pure: f32 = crate::music::tune("pure", 0.5);
-    let is_slow = |frame: usize| sweep.get(frame + 1).is_some_and(|next| semitones(next.0 / sweep[frame].0).abs() <= crate::music::tune("slow", 99.0) && sweep[frame].0 < crate::music::tune("thi", 999.0));
-    let shares: Vec<f32> = sweep.iter().enumerate().map(|(frame, &(_, share))| if share >= pure && is_slow(frame) { share } else { 0.0 }).chain([0.0]).collect();
-    let power = |shares: &mut dyn Iterator<Item = f32>| levels.iter().zip(shares).map(|(level, share)| (level * share).powi(2)).sum::<f32>();
+    const PURE: f32 = 0.5;
+    const VIBRAPHONE: Patch = Patch::Rom(12);
+    let shares: Vec<f32> =
+        sweep.iter().map(|&(_, share)| if share >= PURE { share } else { 0.0 }).chain([0.0]).collect();
+    let power = |shares: &mut dyn Iterator<Item = f32>| {
+        levels.iter().zip(shares).map(|(level, share)| (level * share).powi(2)).sum::<f32>()
+    };
     let share = (power(&mut shares.iter().copied()) / power(&mut std::iter::repeat(1.0)).max(1e-12)).sqrt();
     let hertz = sweep[1].0;
     let glide = sweep.iter().map(|&(own, _)| own / hertz).collect();
-    (share >= pure).then_some(Tone { frequency: hertz / usage.rate, patch: Patch::Rom(crate::music::tune("tp", 12.0) as u8), share, hop: usage.rate * FRAME_SECONDS, shares, glide, is_overtone: true })
+    (share >= PURE).then_some(Tone {
+        frequency: hertz / usage.rate,
+        patch: VIBRAPHONE,
+        share,
+        hop: usage.rate * FRAME_SECONDS,
+        shares,
+        glide,
+        is_overtone: true,
+    })
 }
 
 /// What is known of a drum sample, at its usual rate.
@@ -61,12 +72,16 @@ impl Kit {
     pub fn new(wave: &Wave, spectrum: &Spectrum, usage: &Usage, chosen: Option<Drum>) -> Self {
         let sweep = sweep(wave, usage);
         let span = usage.rate * FRAME_SECONDS;
-        let levels: Vec<f32> = (0..usage.by_position.len() + 2).map(|frame| wave.level(f64::from(span) * frame as f64, span)).collect();
+        let levels: Vec<f32> =
+            (0..usage.by_position.len() + 2).map(|frame| wave.level(f64::from(span) * frame as f64, span)).collect();
         let peak = levels.iter().copied().fold(0.0, f32::max);
         let mut later_strikes: Vec<usize> = Vec::new();
         for frame in 4..levels.len() - 1 {
             let before = levels[frame - 3..frame].iter().copied().fold(0.0, f32::max);
-            if levels[frame].max(levels[frame + 1]) > (2.0 * before).max(0.2 * peak) && levels[frame] > 1.3 * before && later_strikes.last().is_none_or(|last| frame > last + 3) {
+            if levels[frame].max(levels[frame + 1]) > (2.0 * before).max(0.2 * peak)
+                && levels[frame] > 1.3 * before
+                && later_strikes.last().is_none_or(|last| frame > last + 3)
+            {
                 later_strikes.push(frame);
             }
         }
@@ -78,7 +93,9 @@ impl Kit {
             below: (0..64).map(|step| spectrum.between(0.0, 20.0 * (step as f32 / 6.0).exp2())).collect(),
             thump: chosen.is_none().then(|| thump(&sweep, &levels, usage)).flatten(),
             sweep: sweep.iter().map(|&(hertz, _)| hertz).collect(),
-            body: body.filter(|peak| spectrum.between(peak.hertz / 1.12, peak.hertz * 1.12) > crate::music::tune("body", 0.15)).map_or(0.0, |peak| peak.hertz),
+            body: body
+                .filter(|peak| spectrum.between(peak.hertz / 1.12, peak.hertz * 1.12) > 0.15)
+                .map_or(0.0, |peak| peak.hertz),
             ring_seconds: first.iter().filter(|&&level| level > peak / 5.0).count() as f32 * FRAME_SECONDS,
             later_strikes: later_strikes.into_iter().map(|frame| f64::from(span) * frame as f64).collect(),
         }
@@ -87,15 +104,21 @@ impl Kit {
     /// The drums that stand for it at a playback rate, each with its share of the level.
     pub fn drums(&self, rate: f32) -> Vec<(Drum, f32)> {
         let speed = rate / self.rate;
-        let below = |hertz: f32| self.below[((6.0 * (hertz / speed / 20.0).log2()).round().max(0.0) as usize).min(self.below.len() - 1)];
-        let high = if self.ring_seconds / speed > crate::music::tune("cy", CYMBAL_SECONDS) { Drum::Cymbal } else { Drum::HiHat };
-        let mut shares = vec![(Drum::Bass, below(LOW_HERTZ)), (Drum::Snare, below(HIGH_HERTZ) - below(LOW_HERTZ)), (high, 1.0 - below(HIGH_HERTZ))];
+        let below = |hertz: f32| {
+            self.below[((6.0 * (hertz / speed / 20.0).log2()).round().max(0.0) as usize).min(self.below.len() - 1)]
+        };
+        let high = if self.ring_seconds / speed > CYMBAL_SECONDS { Drum::Cymbal } else { Drum::HiHat };
+        let mut shares = vec![
+            (Drum::Bass, below(LOW_HERTZ)),
+            (Drum::Snare, below(HIGH_HERTZ) - below(LOW_HERTZ)),
+            (high, 1.0 - below(HIGH_HERTZ)),
+        ];
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         // A thump with no hiss above it is a tom, not a snare.
         if shares[0].0 == Drum::Snare && below(600.0) > 0.9 {
             shares[0].0 = Drum::Tom;
         }
-        shares.retain(|&(_, share)| share >= crate::music::tune("ls", 0.03));
+        shares.retain(|&(_, share)| share >= LEAST_SHARE);
         let total: f32 = shares.iter().map(|(_, share)| share).sum();
         let shares = self.chosen.map_or(shares, |drum| vec![(drum, total)]);
         shares.into_iter().map(|(drum, share)| (drum, (share / total).sqrt())).collect()
@@ -107,8 +130,9 @@ impl Kit {
         if drum != Drum::Bass {
             return vec![speed * self.body];
         }
-        let ticks = (0..(SWEEP_FRAMES as f32 * FRAME_SECONDS / tick_seconds) as usize + 1).map(|tick| (tick as f32 * tick_seconds * speed / FRAME_SECONDS).round());
-        ticks.map(|frame| speed * self.sweep[(frame as usize).min(SWEEP_FRAMES - 1)]).collect()
+        let ticks = (0..(SWEEP_FRAMES as f32 * FRAME_SECONDS / tick_seconds) as usize + 1)
+            .map(|tick| (tick as f32 + 0.5) * tick_seconds * speed / FRAME_SECONDS);
+        ticks.map(|frame| speed * self.sweep[(frame as usize).min(self.sweep.len() - 1)]).collect()
     }
 
     /// As `drums`, at its usual rate.

@@ -48,11 +48,15 @@ struct Heard {
 }
 
 impl Tone {
-    /// Its frequency and its share at a position. A tone that belongs to other moments of the sample has none.
+    /// Its frequency and its share in a tick whose middle is at a position. A tone that belongs to other moments of
+    /// the sample has no share.
     pub fn at(&self, position: f64) -> (f32, f32) {
         const ABSENT: f32 = 0.12;
-        let pick = |course: &[f32]| course.get((position / f64::from(self.hop)).round() as usize).or(course.last()).copied();
-        (self.frequency * pick(&self.glide).unwrap_or(1.0), pick(&self.shares).map_or(self.share, |share| if share < ABSENT { 0.0 } else { share }))
+        let pick = |course: &[f32]| course.get((position / f64::from(self.hop)) as usize).or(course.last()).copied();
+        (
+            self.frequency * pick(&self.glide).unwrap_or(1.0),
+            pick(&self.shares).map_or(self.share, |share| if share < ABSENT { 0.0 } else { share }),
+        )
     }
 }
 
@@ -67,9 +71,14 @@ impl Voicing {
 }
 
 /// A voicing for each of the performance's sounds, and the user patch if one is used.
-pub fn listen(performance: &Performance, choices: &[Choice], user_patch: Option<[u8; 8]>) -> (Vec<Voicing>, Option<[u8; 8]>) {
+pub fn listen(
+    performance: &Performance,
+    choices: &[Choice],
+    user_patch: Option<[u8; 8]>,
+) -> (Vec<Voicing>, Option<[u8; 8]>) {
     let hear = |(index, sound): (usize, &Sound)| {
-        let usage = Usage::of(performance, index).filter(|_| !matches!(choices[index].role, Some(Role::Silent | Role::Cue(_))))?;
+        let usage = Usage::of(performance, index)
+            .filter(|_| !matches!(choices[index].role, Some(Role::Silent | Role::Cue(_))))?;
         Some(Heard { spectrum: Spectrum::of(&sound.wave, &usage), usage })
     };
     let heard: Vec<Option<Heard>> = performance.sounds.par_iter().enumerate().map(hear).collect();
@@ -82,14 +91,21 @@ pub fn listen(performance: &Performance, choices: &[Choice], user_patch: Option<
         }
     };
     let tonal = heard.iter().enumerate().filter_map(|(index, heard)| Some((index, heard.as_ref()?)));
-    let tonal: Vec<(&Heard, Choice)> = tonal.filter(|&(index, heard)| drum(index, heard).is_none()).map(|(index, heard)| (heard, choices[index].clone())).collect();
+    let tonal: Vec<(&Heard, Choice)> = tonal
+        .filter(|&(index, heard)| drum(index, heard).is_none())
+        .map(|(index, heard)| (heard, choices[index].clone()))
+        .collect();
     let user_patch = user_patch.or_else(|| timbre::fit_user_patch(&tonal));
 
     let voice = |(index, heard): (usize, &Option<Heard>)| {
         let Some(heard) = heard else { return Voicing::Silent };
         match drum(index, heard) {
-            Some(drum) => Voicing::Drums(Kit::new(&performance.sounds[index].wave, &heard.spectrum, &heard.usage, drum)),
-            None => tones::find(heard, &Matcher::new(&heard.usage, choices[index].patches(user_patch)), &choices[index]),
+            Some(drum) => {
+                Voicing::Drums(Kit::new(&performance.sounds[index].wave, &heard.spectrum, &heard.usage, drum))
+            }
+            None => {
+                tones::find(heard, &Matcher::new(&heard.usage, choices[index].patches(user_patch)), &choices[index])
+            }
         }
     };
     let voicings: Vec<Voicing> = heard.par_iter().enumerate().map(voice).collect();

@@ -16,7 +16,7 @@ const HALF_SEMITONE: f32 = 1.0293;
 
 /// How much of a frequency's amplitude counts. Small speakers lose the lowest, and the highest carry no tune.
 pub fn audibility(hertz: f32) -> f32 {
-    1.0 / ((1.0 + (crate::music::tune("lo", 48.0) / hertz).powi(6)) * (1.0 + (hertz / crate::music::tune("hi", 4000.0)).powi(4))).sqrt()
+    1.0 / ((1.0 + (48.0 / hertz).powi(6)) * (1.0 + (hertz / 4000.0).powi(4))).sqrt()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,14 +49,22 @@ impl Spectrum {
         let fft = RealFftPlanner::new().plan_fft_forward(length.next_power_of_two());
         let window: Vec<f32> = (0..length).map(|at| 0.5 - 0.5 * (TAU * at as f32 / length as f32).cos()).collect();
         let hop = usage.rate * FRAME_SECONDS * FRAMES_A_HOP as f32;
-        let mut spectrum = Self { bin_hertz: usage.rate / fft.len() as f32, hop, frames: Vec::new(), power: vec![0.0; fft.len() / 2 + 1], peaks: Vec::new() };
+        let mut spectrum = Self {
+            bin_hertz: usage.rate / fft.len() as f32,
+            hop,
+            frames: Vec::new(),
+            power: vec![0.0; fft.len() / 2 + 1],
+            peaks: Vec::new(),
+        };
         let mut bins = fft.make_output_vec();
         for (index, used) in usage.by_position.chunks(FRAMES_A_HOP).enumerate() {
             let start = f64::from((index as f32 + 0.5) * hop).round() - (length / 2) as f64;
             let mut samples: Vec<f32> = (0..length).map(|at| wave.at(start + at as f64)).collect();
             // A chip sample's offset from zero is no sound, and would spread into the bass where the sample starts.
             let playing = |at: &usize| start + *at as f64 >= 0.0 && wave.place(start + *at as f64).is_some();
-            let (sum, weights) = (0..length).filter(playing).fold((0.0, 1e-9), |(sum, weights), at| (sum + samples[at] * window[at], weights + window[at]));
+            let (sum, weights) = (0..length)
+                .filter(playing)
+                .fold((0.0, 1e-9), |(sum, weights), at| (sum + samples[at] * window[at], weights + window[at]));
             (0..length).filter(playing).for_each(|at| samples[at] = (samples[at] - sum / weights) * window[at]);
             samples.resize(fft.len(), 0.0);
             fft.process(&mut samples, &mut bins).expect("the buffers are the plan's");
@@ -91,7 +99,9 @@ impl Spectrum {
     /// The mean frequency of the power between two.
     pub fn centre(&self, from: f32, to: f32) -> f32 {
         let bins = self.bins(from, to);
-        bins.clone().map(|bin| bin as f32 * self.power[bin]).sum::<f32>() / self.power[bins].iter().sum::<f32>().max(1e-20) * self.bin_hertz
+        bins.clone().map(|bin| bin as f32 * self.power[bin]).sum::<f32>()
+            / self.power[bins].iter().sum::<f32>().max(1e-20)
+            * self.bin_hertz
     }
 
     /// The share of the power near a frequency.
@@ -106,10 +116,13 @@ impl Spectrum {
 
     fn find_peaks(&self) -> Vec<Peak> {
         let mut peaks: Vec<Peak> = Vec::new();
-        for bin in (1..self.power.len() - 1).filter(|&bin| self.power[bin] > self.power[bin - 1].max(self.power[bin + 1])) {
+        for bin in
+            (1..self.power.len() - 1).filter(|&bin| self.power[bin] > self.power[bin - 1].max(self.power[bin + 1]))
+        {
             let near = self.around(bin as f32 * self.bin_hertz);
             if self.power[near.clone()].iter().all(|&other| other <= self.power[bin]) {
-                let hertz = self.centre((near.start as f32 - 0.5) * self.bin_hertz, (near.end as f32 - 0.5) * self.bin_hertz);
+                let hertz =
+                    self.centre((near.start as f32 - 0.5) * self.bin_hertz, (near.end as f32 - 0.5) * self.bin_hertz);
                 peaks.push(Peak { hertz, amplitude: self.power[near].iter().sum::<f32>().sqrt() * audibility(hertz) });
             }
         }
@@ -123,8 +136,15 @@ impl Spectrum {
     pub fn tonality(&self) -> f32 {
         let above_surroundings = |peak: &Peak| {
             let near = self.around(peak.hertz);
-            let sides = [near.start.saturating_sub(near.len() / 2)..near.start, near.end..(near.end + near.len() / 2).min(self.power.len())];
-            let floor = sides.iter().map(|side| self.power[side.clone()].iter().sum::<f32>() / side.len().max(1) as f32).sum::<f32>() / 2.0;
+            let sides = [
+                near.start.saturating_sub(near.len() / 2)..near.start,
+                near.end..(near.end + near.len() / 2).min(self.power.len()),
+            ];
+            let floor = sides
+                .iter()
+                .map(|side| self.power[side.clone()].iter().sum::<f32>() / side.len().max(1) as f32)
+                .sum::<f32>()
+                / 2.0;
             (self.power[near.clone()].iter().sum::<f32>() - 2.0 * floor * near.len() as f32).max(0.0)
         };
         self.peaks.iter().map(above_surroundings).sum()

@@ -16,7 +16,9 @@ const LISTENING_RATE: f32 = 4000.0;
 pub fn sweep(wave: &Wave, usage: &Usage) -> Vec<(f32, f32)> {
     let stride = (usage.rate / LISTENING_RATE).max(1.0) as usize;
     let rate = usage.rate / stride as f32;
-    let at = |index: i64| (0..stride).map(|part| wave.at((index * stride as i64 + part as i64) as f64)).sum::<f32>() / stride as f32;
+    let at = |index: i64| {
+        (0..stride).map(|part| wave.at((index * stride as i64 + part as i64) as f64)).sum::<f32>() / stride as f32
+    };
     let strongest = |frame: usize| {
         let middle = (frame as f32 + 0.5) * FRAME_SECONDS * rate;
         let amplitude = |hertz: f32| {
@@ -24,14 +26,19 @@ pub fn sweep(wave: &Wave, usage: &Usage) -> Vec<(f32, f32)> {
             let length = (rate * (2.0 / hertz).max(1.5 * FRAME_SECONDS)) as usize;
             let (mut sine, mut cosine, mut weights) = (0.0, 0.0, 1e-9);
             for step in 0..length {
-                let (index, weight) = (middle as i64 + step as i64 - length as i64 / 2, (PI * step as f32 / length as f32).sin().powi(2));
+                let (index, weight) =
+                    (middle as i64 + step as i64 - length as i64 / 2, (PI * step as f32 / length as f32).sin().powi(2));
                 let (sample, turn) = (at(index) * weight, (TAU * hertz / rate * step as f32).sin_cos());
-                (sine, cosine, weights) = (sine + sample * turn.0, cosine + sample * turn.1, weights + if index < 0 { 0.0 } else { weight });
+                (sine, cosine, weights) =
+                    (sine + sample * turn.0, cosine + sample * turn.1, weights + if index < 0 { 0.0 } else { weight });
             }
             std::f32::consts::SQRT_2 * sine.hypot(cosine) / weights
         };
         let pitches = (0..SEMITONES).map(|semitone| LOWEST_HERTZ * (semitone as f32 / 12.0).exp2());
-        let (level, hertz) = pitches.map(|hertz| (amplitude(hertz), hertz)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, LOWEST_HERTZ));
+        let (level, hertz) = pitches
+            .map(|hertz| (amplitude(hertz), hertz))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .unwrap_or((0.0, LOWEST_HERTZ));
         let span = usage.rate * FRAME_SECONDS;
         (hertz, (level / wave.level(f64::from(span) * frame as f64, span).max(1e-6)).min(1.0))
     };

@@ -8,7 +8,7 @@ use crate::music::opll::{HARMONICS, Harmonics, Patch, Profile, user_timbres};
 use crate::music::options::{Choice, Role};
 
 /// How much louder a voice can usually be turned to make up for a patch that fades too soon.
-const HEADROOM: f32 = 2.0;
+const HEADROOM: f32 = 1.3;
 /// What it costs that the volume must be changed to follow the sample, for each decibel on average.
 const FOLLOWING_COST: f32 = 0.006;
 
@@ -53,7 +53,7 @@ fn project(model: &Harmonics, wanted: &Harmonics, audible: &Harmonics) -> (f32, 
         (both, own, theirs) = (both + (amplitude * wanted).sqrt(), own + amplitude, theirs + wanted);
     }
     let likeness: f32 = both / (own * theirs).sqrt();
-    (along / norm, along * likeness.powf(crate::music::tune("like", 0.5)))
+    (along / norm, along * likeness.powf(0.2))
 }
 
 impl<'a> Matcher<'a> {
@@ -63,7 +63,8 @@ impl<'a> Matcher<'a> {
 
     pub fn best(&self, peaks: &[Peak], fundamental: f32) -> Option<Match> {
         let wanted = harmonics_of(peaks, fundamental);
-        let matches: Vec<Match> = self.patches.par_iter().map(|&patch| self.compare(patch, &wanted, fundamental)).collect();
+        let matches: Vec<Match> =
+            self.patches.par_iter().map(|&patch| self.compare(patch, &wanted, fundamental)).collect();
         matches.into_iter().max_by(|a, b| a.merit.total_cmp(&b.merit))
     }
 
@@ -71,20 +72,30 @@ impl<'a> Matcher<'a> {
         let (profile, audible) = (Profile::of(patch, fundamental), audibilities(fundamental));
         let (mut sums, mut total) = ([0.0; HARMONICS], 1e-12);
         for (frame, &(level, notes)) in self.usage.shape.iter().enumerate() {
-            sums.iter_mut().zip(profile.harmonics(frame)).for_each(|(sum, amplitude)| *sum += level * notes * amplitude);
+            sums.iter_mut()
+                .zip(profile.harmonics(frame))
+                .for_each(|(sum, amplitude)| *sum += level * notes * amplitude);
             total += level * notes;
         }
         let model = sums.map(|sum| sum / total);
         // The mean of a timbre that changes, or that lies above what is measured, falls short of 1.
-        let steadiness = model.iter().map(|amplitude| amplitude * amplitude).sum::<f32>().powf(crate::music::tune("st", 0.5));
+        let steadiness = model.iter().map(|amplitude| amplitude * amplitude).sum::<f32>().sqrt();
         let (gain, along) = project(&model, wanted, &audible);
-        Match { patch, harmonics: std::array::from_fn(|index| gain * model[index] * audible[index]), gain, merit: along * steadiness * (self.envelope_fit(&profile) - crate::music::tune("br", 0.05) * self.brightness_error(&profile)) }
+        Match {
+            patch,
+            harmonics: std::array::from_fn(|index| gain * model[index] * audible[index]),
+            gain,
+            merit: along * steadiness * (self.envelope_fit(&profile) - 0.05 * self.brightness_error(&profile)),
+        }
     }
 
     /// How far the patch is from growing duller or brighter as the sample does, as a string does after its pluck.
     fn brightness_error(&self, profile: &Profile) -> f32 {
-        let frames = self.usage.brightness.iter().zip(&self.usage.shape).enumerate().filter(|(_, (own, _))| **own > 0.0);
-        let ratios: Vec<(f32, f32)> = frames.map(|(frame, (own, &(level, notes)))| ((profile.brightness(frame).max(0.1) / own).ln(), level * notes)).collect();
+        let frames =
+            self.usage.brightness.iter().zip(&self.usage.shape).enumerate().filter(|(_, (own, _))| **own > 0.0);
+        let ratios: Vec<(f32, f32)> = frames
+            .map(|(frame, (own, &(level, notes)))| ((profile.brightness(frame).max(0.1) / own).ln(), level * notes))
+            .collect();
         let weights = ratios.iter().map(|ratio| ratio.1).sum::<f32>().max(1e-12);
         let mean = ratios.iter().map(|(ratio, weight)| ratio * weight).sum::<f32>() / weights;
         (ratios.iter().map(|(ratio, weight)| (ratio - mean).powi(2) * weight).sum::<f32>() / weights).sqrt().min(1.0)
@@ -98,13 +109,13 @@ impl<'a> Matcher<'a> {
         for (frame, &(level, notes)) in shape.iter().enumerate() {
             let own = profile.level(frame) * scale;
             // A late attack blurs the rhythm, which is worse than any error later on.
-            let (reach, weight) = if frame < attack { (own, crate::music::tune("aw", 3.0)) } else { (own * crate::music::tune("hr", HEADROOM), 1.0) };
+            let (reach, weight) = if frame < attack { (own, 3.0) } else { (own * HEADROOM, 1.0) };
             missed += weight * notes * (level - reach).max(0.0).powi(2);
             total += notes * level * level;
             following += notes * level * (20.0 * (own.max(1e-6) / level.max(1e-6)).log10()).abs();
             weights += notes * level;
         }
-        (1.0 - missed / total).max(0.0).sqrt() - crate::music::tune("fc", FOLLOWING_COST) * following / weights
+        (1.0 - missed / total).max(0.0).sqrt() - FOLLOWING_COST * following / weights
     }
 }
 
@@ -118,30 +129,76 @@ pub fn fit_user_patch(samples: &[(&Heard, Choice)]) -> Option<[u8; 8]> {
         to_beat: f32,
     }
     let is_asked_for = samples.iter().any(|(_, choice)| choice.role == Some(Role::UserPatch));
-    let is_candidate = |choice: &Choice| if is_asked_for { choice.role == Some(Role::UserPatch) } else { matches!(choice.role, None | Some(Role::AnyTone)) };
+    let is_candidate = |choice: &Choice| {
+        if is_asked_for {
+            choice.role == Some(Role::UserPatch)
+        } else {
+            matches!(choice.role, None | Some(Role::AnyTone))
+        }
+    };
     let wishes: Vec<Wish> = (samples.iter().filter(|(_, choice)| is_candidate(choice)))
         .filter_map(|(heard, _)| {
             let (usage, peaks) = (&heard.usage, heard.spectrum.peaks.as_slice());
             let pitch = tones::true_pitch(peaks)?;
-            let in_rom = Matcher::new(usage, Patch::all_in_rom().filter(|_| !is_asked_for).collect()).best(peaks, pitch);
+            let in_rom =
+                Matcher::new(usage, Patch::all_in_rom().filter(|_| !is_asked_for).collect()).best(peaks, pitch);
             Some(Wish { usage, peaks, pitch, to_beat: in_rom.map_or(0.0, |best| best.merit) })
         })
         .collect();
-    let gain = |merits: &mut dyn Iterator<Item = f32>| -> f32 { wishes.iter().zip(merits).map(|(wish, merit)| wish.usage.weight * (merit - wish.to_beat).max(0.0)).sum() };
+    let gain = |merits: &mut dyn Iterator<Item = f32>| -> f32 {
+        wishes.iter().zip(merits).map(|(wish, merit)| wish.usage.weight * (merit - wish.to_beat).max(0.0)).sum()
+    };
 
-    let wanted: Vec<(Harmonics, Harmonics)> = wishes.iter().map(|wish| (harmonics_of(wish.peaks, wish.pitch), audibilities(wish.pitch))).collect();
-    let by_timbre = user_timbres().iter().map(|(registers, model)| (gain(&mut wanted.iter().map(|(wanted, audible)| project(model, wanted, audible).1)), *registers));
+    let wanted: Vec<(Harmonics, Harmonics)> =
+        wishes.iter().map(|wish| (harmonics_of(wish.peaks, wish.pitch), audibilities(wish.pitch))).collect();
+    let by_timbre = user_timbres().iter().map(|(registers, model)| {
+        (gain(&mut wanted.iter().map(|(wanted, audible)| project(model, wanted, audible).1)), *registers)
+    });
     let (_, held) = by_timbre.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(gain, _)| gain > 0.0)?;
 
     let judge = |registers: [u8; 8]| {
-        let merit = |wish: &Wish| Matcher::new(wish.usage, vec![Patch::User(registers)]).best(wish.peaks, wish.pitch).map_or(0.0, |found| found.merit);
+        let merit = |wish: &Wish| {
+            Matcher::new(wish.usage, vec![Patch::User(registers)])
+                .best(wish.peaks, wish.pitch)
+                .map_or(0.0, |found| found.merit)
+        };
         (gain(&mut wishes.iter().map(merit)), registers)
     };
-    let best_of = |tries: Vec<[u8; 8]>| tries.into_par_iter().map(judge).collect::<Vec<(f32, [u8; 8])>>().into_iter().rev().max_by(|a, b| a.0.total_cmp(&b.0));
+    let best_of = |tries: Vec<[u8; 8]>| {
+        tries
+            .into_par_iter()
+            .map(judge)
+            .collect::<Vec<(f32, [u8; 8])>>()
+            .into_iter()
+            .rev()
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+    };
     // The carrier may fade. Then the modulator may start deeper and fall back, in steps of 3 dB.
-    let fading = |rate: u8| [held[0], held[1], held[2], held[3], held[4], held[5] | rate, held[6], held[7] | if rate > 0 { 0xF0 } else { 0 }];
+    let fading = |rate: u8| {
+        [
+            held[0],
+            held[1],
+            held[2],
+            held[3],
+            held[4],
+            held[5] | rate,
+            held[6],
+            held[7] | if rate > 0 { 0xF0 } else { 0 },
+        ]
+    };
     let (_, faded) = best_of([0, 2, 3, 4, 5].map(fading).to_vec())?;
-    let plucked = |(deeper, rate, fall): (u8, u8, u8)| [faded[0], faded[1], faded[2].saturating_sub(4 * deeper), faded[3], faded[4] | rate, faded[5], fall << 4, faded[7]];
+    let plucked = |(deeper, rate, fall): (u8, u8, u8)| {
+        [
+            faded[0],
+            faded[1],
+            faded[2].saturating_sub(4 * deeper),
+            faded[3],
+            faded[4] | rate,
+            faded[5],
+            fall << 4,
+            faded[7],
+        ]
+    };
     let plucks = [(0, 0, 0), (1, 4, 3), (1, 6, 2), (1, 8, 1), (2, 5, 5), (2, 7, 3), (2, 8, 2), (3, 7, 4), (4, 8, 4)];
     best_of(plucks.map(plucked).to_vec()).map(|(_, registers)| registers)
 }

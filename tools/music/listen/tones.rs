@@ -9,8 +9,8 @@ const MOST_TONES: usize = 4;
 /// A fundamental weaker than this share of the strongest peak is not taken for one.
 const WEAKEST_FUNDAMENTAL: f32 = 0.12;
 /// The shares of a sample's power for which a further pitch, or a strong harmonic, is worth a voice.
-const LEAST_NEW_PITCH: f32 = 0.05;
-const LEAST_OVERTONE: f32 = 0.10;
+const LEAST_NEW_PITCH: f32 = 0.03;
+const LEAST_OVERTONE: f32 = 0.05;
 
 fn candidates(peaks: &[Peak]) -> impl Iterator<Item = f32> {
     let strongest = peaks.iter().map(|peak| peak.amplitude).fold(0.0, f32::max);
@@ -26,7 +26,9 @@ pub fn true_pitch(peaks: &[Peak]) -> Option<f32> {
 
 /// High harmonics measure a pitch more finely than its fundamental does.
 fn refined(peaks: &[Peak], fundamental: f32) -> f32 {
-    let numbered = peaks.iter().filter_map(|peak| Some((peak, harmonic(peak, fundamental).filter(|&index| index < 5)? as f32 + 1.0)));
+    let numbered = peaks
+        .iter()
+        .filter_map(|peak| Some((peak, harmonic(peak, fundamental).filter(|&index| index < 5)? as f32 + 1.0)));
     let (sum, weights) = numbered.fold((0.0, 0.0), |(sum, weights), (peak, number)| {
         let weight = peak.amplitude * peak.amplitude * number;
         (sum + weight * peak.hertz / number, weights + weight)
@@ -42,8 +44,11 @@ pub fn find(heard: &Heard, matcher: &Matcher, choice: &Choice) -> Voicing {
     let mut explained = 0.0;
     let mut next = true_pitch(&rest).and_then(|hertz| Some((hertz, matcher.best(&rest, hertz)?)));
     while let Some((hertz, found)) = next.take() {
-        let is_overtone = tones.iter().any(|tone| harmonic(&Peak { hertz, amplitude: 0.0 }, tone.frequency * usage.rate).is_some());
-        if !tones.is_empty() && found.merit.powi(2) < audible * if is_overtone { crate::music::tune("ot", LEAST_OVERTONE) } else { crate::music::tune("np", LEAST_NEW_PITCH) } {
+        let is_overtone =
+            tones.iter().any(|tone| harmonic(&Peak { hertz, amplitude: 0.0 }, tone.frequency * usage.rate).is_some());
+        if !tones.is_empty()
+            && found.merit.powi(2) < audible * if is_overtone { LEAST_OVERTONE } else { LEAST_NEW_PITCH }
+        {
             break;
         }
         for peak in &mut rest {
@@ -52,10 +57,23 @@ pub fn find(heard: &Heard, matcher: &Matcher, choice: &Choice) -> Voicing {
         }
         rest.sort_by(|a, b| b.amplitude.total_cmp(&a.amplitude));
         explained += found.harmonics.iter().map(|amplitude| amplitude * amplitude).sum::<f32>();
-        tones.push(Tone { frequency: hertz / usage.rate, patch: found.patch, share: found.gain, shares: Vec::new(), glide: Vec::new(), hop: spectrum.hop, is_overtone });
-        if tones.len() < choice.voices.unwrap_or(crate::music::tune("mt", 4.0) as usize) {
-            let is_new = |&hertz: &f32| tones.iter().all(|tone| harmonic(&Peak { hertz, amplitude: 0.0 }, tone.frequency * usage.rate) != Some(0));
-            let matches = candidates(&rest).filter(is_new).take(3).filter_map(|hertz| Some((hertz, matcher.best(&rest, hertz)?)));
+        tones.push(Tone {
+            frequency: hertz / usage.rate,
+            patch: found.patch,
+            share: found.gain,
+            shares: Vec::new(),
+            glide: Vec::new(),
+            hop: spectrum.hop,
+            is_overtone,
+        });
+        if tones.len() < choice.voices.unwrap_or(MOST_TONES) {
+            let is_new = |&hertz: &f32| {
+                tones
+                    .iter()
+                    .all(|tone| harmonic(&Peak { hertz, amplitude: 0.0 }, tone.frequency * usage.rate) != Some(0))
+            };
+            let matches =
+                candidates(&rest).filter(is_new).take(3).filter_map(|hertz| Some((hertz, matcher.best(&rest, hertz)?)));
             next = matches.max_by(|a, b| a.1.merit.total_cmp(&b.1.merit));
         }
     }
@@ -63,7 +81,7 @@ pub fn find(heard: &Heard, matcher: &Matcher, choice: &Choice) -> Voicing {
         return Voicing::Silent;
     }
     // What the patches lack in timbre is partly made up in level.
-    let boost = (audible / explained.max(1e-9)).powf(crate::music::tune("boost", 0.25));
+    let boost = (audible / explained.max(1e-9)).powf(0.25);
     let has_several = tones.iter().filter(|tone| !tone.is_overtone).count() > 1;
     for tone in &mut tones {
         tone.share = (tone.share * boost).min(1.0);

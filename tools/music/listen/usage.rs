@@ -37,9 +37,13 @@ impl Usage {
             let loudest = note.steps.iter().map(|step| step.gain).fold(0.0, f32::max);
             let heard = note.steps.iter().rposition(|step| step.gain > 0.0).map_or(0, |last| last + 1);
             for (tick, step) in (note.start..).zip(&note.steps[..heard]) {
-                let (level, end) = (wave.level(step.position, step.rate * FRAME_SECONDS), seconds + performance.tick_seconds(tick));
-                let frames = ((seconds / FRAME_SECONDS).round() as usize).min(NOTE_FRAMES)..((end / FRAME_SECONDS).round() as usize).min(NOTE_FRAMES);
-                shape[frames].iter_mut().for_each(|(sum, count)| (*sum, *count) = (*sum + level * step.gain, *count + loudest));
+                let (level, end) =
+                    (wave.level(step.position, step.rate * FRAME_SECONDS), seconds + performance.tick_seconds(tick));
+                let frames = ((seconds / FRAME_SECONDS).round() as usize).min(NOTE_FRAMES)
+                    ..((end / FRAME_SECONDS).round() as usize).min(NOTE_FRAMES);
+                shape[frames]
+                    .iter_mut()
+                    .for_each(|(sum, count)| (*sum, *count) = (*sum + level * step.gain, *count + loudest));
                 (seconds, weight) = (end, weight + level * step.gain * (end - seconds));
             }
             rates.push((note.steps[0].rate, weight));
@@ -59,13 +63,19 @@ impl Usage {
 
         let mut by_position = vec![0.0; POSITION_FRAMES];
         for step in notes().flat_map(|note| &note.steps) {
-            by_position[((step.position / f64::from(rate * FRAME_SECONDS)) as usize).min(POSITION_FRAMES - 1)] += step.gain;
+            by_position[((step.position / f64::from(rate * FRAME_SECONDS)) as usize).min(POSITION_FRAMES - 1)] +=
+                step.gain;
         }
         by_position.truncate(by_position.iter().rposition(|&used| used > 0.0).unwrap_or(0) + 1);
-        let shape = shape.into_iter().take_while(|&(_, count)| count > 0.0).map(|(sum, count)| (sum / count, count / all_notes)).collect();
+        let shape = shape
+            .into_iter()
+            .take_while(|&(_, count)| count > 0.0)
+            .map(|(sum, count)| (sum / count, count / all_notes))
+            .collect();
         let keys: BTreeSet<i32> = rates.iter().map(|&(own, _)| semitones(own / rate).round() as i32).collect();
         let span = rate * FRAME_SECONDS;
-        let brightness = (0..BRIGHTNESS_FRAMES).map(|frame| wave.brightness(f64::from(span) * frame as f64, span)).collect();
+        let brightness =
+            (0..BRIGHTNESS_FRAMES).map(|frame| wave.brightness(f64::from(span) * frame as f64, span)).collect();
         Some(Self { rate, by_position, shape, brightness, weight, keys: keys.len() })
     }
 }

@@ -28,14 +28,18 @@ fn advance(envelope: &Envelope, frame: usize, is_held: bool) -> usize {
     } else {
         envelope.loop_enabled.then_some((envelope.loop_start_point, envelope.loop_end_point))
     };
-    let frames = points.and_then(|(start, end)| Some((envelope.point.get(start)?.frame, envelope.point.get(end)?.frame)));
+    let frames =
+        points.and_then(|(start, end)| Some((envelope.point.get(start)?.frame, envelope.point.get(end)?.frame)));
     frames.filter(|&(_, end)| frame >= end).map_or(frame + 1, |(start, _)| start)
 }
 
 fn value(envelope: &Envelope, frame: usize) -> f32 {
-    let next = envelope.point.iter().position(|point| point.frame > frame).unwrap_or(envelope.point.len().saturating_sub(1));
+    let next =
+        envelope.point.iter().position(|point| point.frame > frame).unwrap_or(envelope.point.len().saturating_sub(1));
     match envelope.point.get(next).filter(|_| envelope.enabled) {
-        Some(point) => unit(xmrs::prelude::EnvelopePoint::lerp(&envelope.point[next.saturating_sub(1)], point, frame).as_q15_i16()),
+        Some(point) => {
+            unit(xmrs::prelude::EnvelopePoint::lerp(&envelope.point[next.saturating_sub(1)], point, frame).as_q15_i16())
+        }
         None => 1.0,
     }
 }
@@ -53,7 +57,10 @@ pub fn ring_on(note: &mut Note, instrument: &InstrDefault, wave: &Wave, tick_sec
         if action == NewNoteAction::NoteFadeOut || release_fades || has_ended {
             fade -= unit(instrument.voice.volume_fadeout.as_q15_i16());
         }
-        let (share, position) = (fade * value(envelope, frame) / start_value, last.position + f64::from(last.rate * tick_seconds) * ticks as f64);
+        let (share, position) = (
+            fade * value(envelope, frame) / start_value,
+            last.position + f64::from(last.rate * tick_seconds) * ticks as f64,
+        );
         if share < INAUDIBLE || wave.place(position).is_none() {
             break;
         }

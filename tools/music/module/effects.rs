@@ -32,7 +32,8 @@ const FOLLOWED: [(&str, &str, &str); 22] = [
     ("pattern delay", "EE", "SE"),
     ("tick delay", "", "S6"),
 ];
-const LOST: [(&str, &str, &str); 3] = [("panning", "8 E8 P", "X P Y S5 S8 S9"), ("filter", "E0 Z", "Z S0 SF"), ("invert loop", "EF", "")];
+const LOST: [(&str, &str, &str); 3] =
+    [("panning", "8 E8 P", "X P Y S5 S8 S9"), ("filter", "E0 Z", "Z S0 SF"), ("invert loop", "EF", "")];
 
 /// Each effect's name, and whether the OPLL can follow it.
 pub fn used(file: &File, rows: &[Row]) -> Vec<(&'static str, bool)> {
@@ -55,6 +56,10 @@ pub fn used(file: &File, rows: &[Row]) -> Vec<(&'static str, bool)> {
         commands.iter().any(|&(used, high)| used == command && digits.get(1).is_none_or(|&wanted| wanted == high))
     };
     let all = FOLLOWED.iter().map(|effect| (effect, true)).chain(LOST.iter().map(|effect| (effect, false)));
-    let found = all.filter(|((_, digits, letters), _)| if has_letters { letters } else { digits }.split_whitespace().any(is_used));
-    found.map(|(effect, is_followed)| (effect.0, is_followed)).chain(has_volume_column.then_some(("volume column", true))).collect()
+    let found = all
+        .filter(|((_, digits, letters), _)| if has_letters { letters } else { digits }.split_whitespace().any(is_used));
+    found
+        .map(|(effect, is_followed)| (effect.0, is_followed))
+        .chain(has_volume_column.then_some(("volume column", true)))
+        .collect()
 }

@@ -41,30 +41,44 @@ impl<'a> File<'a> {
             _ => AmigaModule::load(bytes).ok().map(|raw| Box::new(raw) as _),
         };
         let raw = raw.ok_or_else(|| match format {
-            ModuleFormat::Mod if !has(1080, b"M.K.") => {
-                Diagnostic::error("this is not a MOD, S3M, XM, IT or VGM file").help("save it in one of those formats; OpenMPT opens most others")
-            }
+            ModuleFormat::Mod if !has(1080, b"M.K.") => Diagnostic::error("this is not a MOD, S3M, XM, IT or VGM file")
+                .help("save it in one of those formats; OpenMPT opens most others"),
             _ => Diagnostic::damaged("module", "its parts cannot be read"),
         })?;
         let file = Self { bytes, format, raw };
         let missing = file.declared_size().unwrap_or(usize::MAX).saturating_sub(bytes.len());
         // Old trackers often left off the last few bytes of the last sample.
         if missing > bytes.len() / 100 {
-            return Err(Diagnostic::damaged("module", format!("it ends after {} bytes, before its last sample does", bytes.len())).into());
+            return Err(Diagnostic::damaged(
+                "module",
+                format!("it ends after {} bytes, before its last sample does", bytes.len()),
+            )
+            .into());
         }
-        let short = (missing > 0).then(|| Diagnostic::warning(format!("the last {missing} bytes of this module's last sample are missing")));
+        let short = (missing > 0)
+            .then(|| Diagnostic::warning(format!("the last {missing} bytes of this module's last sample are missing")));
         Ok(Converted { value: file, warnings: short.into_iter().collect() })
     }
 
     /// The first order of each song, and song number `wanted` as a module of its own.
     pub fn find_song(&self, wanted: usize) -> Result<(Vec<usize>, Option<Module>)> {
         let orders = self.raw.raw_orders();
-        let has_notes = |&pattern: &u8| self.raw.raw_pattern(pattern.into()).is_some_and(|rows| rows.iter().flatten().any(|slot| slot.instrument.is_some()));
+        let has_notes = |&pattern: &u8| {
+            self.raw
+                .raw_pattern(pattern.into())
+                .is_some_and(|rows| rows.iter().flatten().any(|slot| slot.instrument.is_some()))
+        };
         let mut unplayed: Vec<bool> = orders.iter().map(has_notes).collect();
         let (mut starts, mut chosen, mut start) = (Vec::new(), None, Some(0));
         while let Some(first) = start {
-            let module = Module::load(&self.starting_at(first)).map_err(|_| Diagnostic::damaged("module", "its patterns cannot be read"))?;
-            let played = module.timeline_map.entries.iter().filter(|entry| entry.song == 0).map(|entry| entry.order_idx as usize);
+            let module = Module::load(&self.starting_at(first))
+                .map_err(|_| Diagnostic::damaged("module", "its patterns cannot be read"))?;
+            let played = module
+                .timeline_map
+                .entries
+                .iter()
+                .filter(|entry| entry.song == 0)
+                .map(|entry| entry.order_idx as usize);
             played.chain([first]).for_each(|order| unplayed.get_mut(order).into_iter().for_each(|flag| *flag = false));
             chosen = if starts.len() == wanted { Some(module) } else { chosen };
             starts.push(first);
@@ -107,25 +121,41 @@ impl<'a> File<'a> {
         for (index, order) in orders.iter_mut().enumerate() {
             has_ended |= has_markers && index >= first && *order == END;
             // xmrs removes skipped orders without correcting the jumps.
-            *order = if index < first || (has_markers && *order == SKIP) { empty } else if has_ended { END } else { *order };
+            *order = if index < first || (has_markers && *order == SKIP) {
+                empty
+            } else if has_ended {
+                END
+            } else {
+                *order
+            };
         }
         bytes
     }
 
     /// Where the file's headers say that its samples end. `None` if the headers themselves are cut off.
     fn declared_size(&self) -> Option<usize> {
-        let number = |at: usize, width: usize| Some(LittleEndian::read_uint(self.bytes.get(at..at.checked_add(width)?)?, width) as usize);
-        let furthest = |count: usize, end_of: &dyn Fn(usize) -> Option<usize>| (0..count).try_fold(0, |end, index| Some(end_of(index)?.max(end)));
+        let number = |at: usize, width: usize| {
+            Some(LittleEndian::read_uint(self.bytes.get(at..at.checked_add(width)?)?, width) as usize)
+        };
+        let furthest = |count: usize, end_of: &dyn Fn(usize) -> Option<usize>| {
+            (0..count).try_fold(0, |end, index| Some(end_of(index)?.max(end)))
+        };
         match self.format {
             ModuleFormat::S3m => furthest(number(34, 2)?, &|index| {
                 let header = number(96 + number(32, 2)? + 2 * index, 2)? * 16;
                 let length = number(header + 16, 4)? << (number(header + 31, 1)? & 6).count_ones();
-                let is_plain_sample = header > 0 && number(header, 1)? == 1 && number(header + 30, 1)? == 0 && length > 0;
-                Some(if is_plain_sample { (number(header + 13, 1)? << 16 | number(header + 14, 2)?) * 16 + length } else { 0 })
+                let is_plain_sample =
+                    header > 0 && number(header, 1)? == 1 && number(header + 30, 1)? == 0 && length > 0;
+                Some(if is_plain_sample {
+                    (number(header + 13, 1)? << 16 | number(header + 14, 2)?) * 16 + length
+                } else {
+                    0
+                })
             }),
             ModuleFormat::It => furthest(number(36, 2)?, &|index| {
                 let header = number(192 + number(32, 2)? + 4 * (number(34, 2)? + index), 4)?;
-                let (flags, length, mut at) = (number(header + 18, 1)?, number(header + 48, 4)?, number(header + 72, 4)?);
+                let (flags, length, mut at) =
+                    (number(header + 18, 1)?, number(header + 48, 4)?, number(header + 72, 4)?);
                 let (channels, size) = (1 + (flags >> 2 & 1), length << (flags >> 1 & 1));
                 if flags & 1 == 0 || length == 0 {
                     return Some(0);
@@ -147,13 +177,18 @@ impl<'a> File<'a> {
                 for _ in 0..number(72, 2)? {
                     let (samples, headers) = (number(at + 27, 2)?, at + number(at, 4)?);
                     let is_adpcm = |header: usize| number(header + 17, 1) == Some(0xAD);
-                    let size = |header: usize| number(header, 4).map(|size| if is_adpcm(header) { size.div_ceil(2) + 16 } else { size });
-                    at = headers + 40 * samples + (0..samples).map(|index| size(headers + 40 * index)).sum::<Option<usize>>()?;
+                    let size = |header: usize| {
+                        number(header, 4).map(|size| if is_adpcm(header) { size.div_ceil(2) + 16 } else { size })
+                    };
+                    at = headers
+                        + 40 * samples
+                        + (0..samples).map(|index| size(headers + 40 * index)).sum::<Option<usize>>()?;
                 }
                 Some(at)
             }
             _ => {
-                let words = (0..self.raw.raw_sample_count()).map(|index| number(42 + 30 * index, 2).map(|word| usize::from((word as u16).swap_bytes())));
+                let words = (0..self.raw.raw_sample_count())
+                    .map(|index| number(42 + 30 * index, 2).map(|word| usize::from((word as u16).swap_bytes())));
                 Some(self.mod_patterns_end() + 2 * words.sum::<Option<usize>>()?)
             }
         }

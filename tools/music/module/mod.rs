@@ -71,8 +71,8 @@ pub struct Performance {
 impl Performance {
     /// Trackers mix a whole number of samples in each tick, so the musician hears a tempo up to 0.2% above the nominal.
     pub fn tick_seconds(&self, tick: usize) -> f32 {
-        let mixing_rate: f32 = crate::music::tune("mix", 44_100.0);
-        (mixing_rate * 2.5 / f32::from(self.bpms[tick.min(self.bpms.len() - 1)])).floor() / mixing_rate
+        const MIXING_RATE: f32 = 44_100.0;
+        (MIXING_RATE * 2.5 / f32::from(self.bpms[tick.min(self.bpms.len() - 1)])).floor() / MIXING_RATE
     }
 }
 
@@ -82,7 +82,10 @@ pub fn perform(bytes: &[u8], song: usize) -> Result<Converted<Performance>> {
         let Converted { value: file, mut warnings } = File::open(bytes)?;
         let (starts, chosen) = file.find_song(song)?;
         let module = chosen.ok_or_else(|| {
-            let error = Diagnostic::error(format!("there is no song {song}: this module has {}", counted(starts.len(), "song")));
+            let error = Diagnostic::error(format!(
+                "there is no song {song}: this module has {}",
+                counted(starts.len(), "song")
+            ));
             error.help("songs count from 0")
         })?;
         let mut performance = perform::play(module, file.format, starts[song], &mut warnings)?;

@@ -39,7 +39,12 @@ pub fn unit(raw: i16) -> f32 {
 }
 
 /// Plays the song whose first order is `first`.
-pub fn play(mut module: Module, format: ModuleFormat, first: usize, warnings: &mut Vec<Diagnostic>) -> Result<Performance> {
+pub fn play(
+    mut module: Module,
+    format: ModuleFormat,
+    first: usize,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Performance> {
     let fixed_gains = take_fixed_gains(&mut module);
     let is_in_song = |entry: &TimelineEntry| entry.song == 0 && entry.order_idx as usize >= first;
     let entries = || module.timeline_map.entries.iter().filter(|entry| is_in_song(entry));
@@ -50,8 +55,19 @@ pub fn play(mut module: Module, format: ModuleFormat, first: usize, warnings: &m
         return Err(error.help(format!("a song has from one row to {} minutes", LONGEST_SECONDS / 60.0)).into());
     }
 
-    let performance = Performance { length, instrument_names: module.instrument.iter().map(name).collect(), ..Performance::default() };
-    let mut follower = Follower { module: &module, is_xm: format == ModuleFormat::Xm, fixed_gains, sound_numbers: HashMap::new(), sound_gains: Vec::new(), performance };
+    let performance = Performance {
+        length,
+        instrument_names: module.instrument.iter().map(name).collect(),
+        ..Performance::default()
+    };
+    let mut follower = Follower {
+        module: &module,
+        is_xm: format == ModuleFormat::Xm,
+        fixed_gains,
+        sound_numbers: HashMap::new(),
+        sound_gains: Vec::new(),
+        performance,
+    };
     let mut channels: Vec<Channel> = (0..module.get_num_channels()).map(|_| Channel::default()).collect();
     let mut player = XmrsPlayer::new(&module, 48_000, 0);
     let mut first_ticks: HashMap<usize, usize> = HashMap::new();
@@ -63,7 +79,10 @@ pub fn play(mut module: Module, format: ModuleFormat, first: usize, warnings: &m
             follower.performance.loop_start = loop_start;
         }
         // A pattern delay repeats a row's effects but not its notes.
-        let is_delay = tick != length && last_entry.is_some_and(|last| (last.order_idx, last.row_idx, last.loop_iter) == (entry.order_idx, entry.row_idx, entry.loop_iter));
+        let is_delay = tick != length
+            && last_entry.is_some_and(|last| {
+                (last.order_idx, last.row_idx, last.loop_iter) == (entry.order_idx, entry.row_idx, entry.loop_iter)
+            });
         if is_in_song(entry) && !is_delay {
             follower.start_row(entry, &mut channels);
         }
@@ -81,7 +100,12 @@ pub fn play(mut module: Module, format: ModuleFormat, first: usize, warnings: &m
     let mut performance = follower.performance;
     performance.notes.retain(|note| note.steps.iter().any(|step| step.gain > 0.0));
     let used: BTreeSet<usize> = performance.rows.iter().flat_map(|row| row.instruments.iter().copied()).collect();
-    for index in used.into_iter().filter(|&index| module.instrument.get(index).is_some_and(|one| matches!(one.instr_type, InstrumentType::Opl(_) | InstrumentType::Midi(_)))) {
+    for index in used.into_iter().filter(|&index| {
+        module
+            .instrument
+            .get(index)
+            .is_some_and(|one| matches!(one.instr_type, InstrumentType::Opl(_) | InstrumentType::Midi(_)))
+    }) {
         let warning = Diagnostic::warning(format!("instrument {} is an AdLib or MIDI one, and is left out", index + 1));
         warnings.push(warning.help("replace it with a sample"));
     }
@@ -95,7 +119,8 @@ fn sampled(instrument: &Instrument) -> Option<&InstrDefault> {
 fn name(instrument: &Instrument) -> String {
     let tidy = |name: &str| name.replace(char::is_control, " ").trim().to_owned();
     let mut names = vec![tidy(&instrument.name)];
-    let samples: Vec<&Sample> = sampled(instrument).into_iter().flat_map(|sampled| sampled.sample.iter().flatten()).collect();
+    let samples: Vec<&Sample> =
+        sampled(instrument).into_iter().flat_map(|sampled| sampled.sample.iter().flatten()).collect();
     if let [only] = samples[..] {
         names.push(tidy(&only.name));
     }
@@ -112,10 +137,16 @@ fn take_fixed_gains(module: &mut Module) -> HashMap<(usize, usize), f32> {
     for (number, instrument) in module.instrument.iter_mut().enumerate() {
         let InstrumentType::Default(instrument) = &mut instrument.instr_type else { continue };
         let own = unit(std::mem::replace(&mut instrument.voice.volume, Volume::FULL).as_q15_i16());
-        for (index, sample) in instrument.sample.iter_mut().enumerate().filter_map(|(index, sample)| Some((index, sample.as_mut()?))) {
+        for (index, sample) in
+            instrument.sample.iter_mut().enumerate().filter_map(|(index, sample)| Some((index, sample.as_mut()?)))
+        {
             sample.panning = Panning::LEFT;
             let is_fixed = module.quirks.sample_volume_is_static_gain;
-            let gain = if is_fixed { unit(std::mem::replace(&mut sample.volume, ChannelVolume::FULL).as_q15_i16()) } else { 1.0 };
+            let gain = if is_fixed {
+                unit(std::mem::replace(&mut sample.volume, ChannelVolume::FULL).as_q15_i16())
+            } else {
+                1.0
+            };
             gains.insert((number, index), own * gain);
         }
     }
@@ -125,14 +156,25 @@ fn take_fixed_gains(module: &mut Module) -> HashMap<(usize, usize), f32> {
 impl Follower<'_> {
     fn start_row(&mut self, entry: &TimelineEntry, channels: &mut [Channel]) {
         let cells = self.module.row_at_with_playhead(0, entry.pattern_idx as usize, entry.row_idx as usize, entry.tick);
-        let mut row = Row { tick: self.performance.bpms.len(), order: entry.order_idx as usize, row: entry.row_idx as usize, instruments: Vec::new() };
+        let mut row = Row {
+            tick: self.performance.bpms.len(),
+            order: entry.order_idx as usize,
+            row: entry.row_idx as usize,
+            instruments: Vec::new(),
+        };
         for (channel, (cell, instrument)) in channels.iter_mut().zip(cells) {
             channel.instrument = instrument.filter(|_| cell.has_instrument_column()).or(channel.instrument);
-            let offset = |effect: &TrackEffect| if let &TrackEffect::InstrumentSampleOffset(offset) = effect { Some(offset) } else { None };
+            let offset = |effect: &TrackEffect| {
+                if let &TrackEffect::InstrumentSampleOffset(offset) = effect { Some(offset) } else { None }
+            };
             channel.offset = cell.effects.iter().find_map(offset).unwrap_or(0);
             // xmrs retriggers a tick early, which is right only for FastTracker's Rxy.
             let interval = cell.effects.iter().find_map(|effect| match effect {
-                TrackEffect::NoteRetrig { speed, volume_modifier } if !self.is_xm || *volume_modifier == NoteRetrigOperator::None => Some(*speed),
+                TrackEffect::NoteRetrig { speed, volume_modifier }
+                    if !self.is_xm || *volume_modifier == NoteRetrigOperator::None =>
+                {
+                    Some(*speed)
+                }
                 _ => None,
             });
             let passed = channel.retrigger.filter(|_| cell.pitch().is_none()).map_or(0, |(_, passed)| passed);
@@ -151,10 +193,11 @@ impl Follower<'_> {
         let seconds = self.performance.tick_seconds(tick);
         let periods = PeriodHelper::new(self.module.frequency_type, false);
         for (number, (channel, state)) in channels.iter_mut().zip(player.channel_snapshots()).enumerate() {
-            let is_struck = channel.retrigger.as_mut().map_or(state.struck && !ignores_strikes, |(interval, passed)| {
-                *passed += 1;
-                (*passed - 1) % *interval == 0
-            });
+            let is_struck =
+                channel.retrigger.as_mut().map_or(state.struck && !ignores_strikes, |(interval, passed)| {
+                    *passed += 1;
+                    (*passed - 1) % *interval == 0
+                });
             if is_struck {
                 self.strike(number, channel, tick);
             }
@@ -164,8 +207,12 @@ impl Follower<'_> {
                 if !state.gate || is_muted || self.performance.sounds[note.sound].wave.place(*position).is_none() {
                     return true;
                 }
-                let rate = (periods.period_to_frequency(Period::from_raw(state.effective_period)).raw_q24_8() as f32 / 256.0).max(1.0);
-                let gain = f32::from(state.volume) / 64.0 * unit(player.global_volume().as_q15_i16()) * self.sound_gains[note.sound];
+                let rate = (periods.period_to_frequency(Period::from_raw(state.effective_period)).raw_q24_8() as f32
+                    / 256.0)
+                    .max(1.0);
+                let gain = f32::from(state.volume) / 64.0
+                    * unit(player.global_volume().as_q15_i16())
+                    * self.sound_gains[note.sound];
                 note.steps.push(Step { rate, gain, position: *position });
                 *position += f64::from(rate * seconds);
                 false
@@ -178,9 +225,15 @@ impl Follower<'_> {
             let seconds = self.performance.tick_seconds(tick);
             let note = &mut self.performance.notes[note];
             let instrument = sampled(&self.module.instrument[instrument]);
-            instrument.into_iter().for_each(|instrument| background::ring_on(note, instrument, &self.performance.sounds[note.sound].wave, seconds));
+            instrument.into_iter().for_each(|instrument| {
+                background::ring_on(note, instrument, &self.performance.sounds[note.sound].wave, seconds)
+            });
         }
-        let Some((instrument, sound)) = channel.instrument.and_then(|instrument| Some((instrument, self.sound(instrument, channel.key)?))) else { return };
+        let Some((instrument, sound)) =
+            channel.instrument.and_then(|instrument| Some((instrument, self.sound(instrument, channel.key)?)))
+        else {
+            return;
+        };
         channel.note = Some((self.performance.notes.len(), instrument, std::mem::take(&mut channel.offset) as f64));
         self.performance.notes.push(Note { channel: number, sound, start: tick, steps: Vec::new() });
     }

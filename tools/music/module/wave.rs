@@ -61,7 +61,8 @@ impl Wave {
 
     /// The RMS frequency of the `span` samples from `position`, in no particular unit.
     pub fn brightness(&self, position: f64, span: f32) -> f32 {
-        let steps = (0..span as usize).map(|at| position + at as f64).map(|at| (self.at(at + 1.0) - self.at(at)).powi(2));
+        let steps =
+            (0..span as usize).map(|at| position + at as f64).map(|at| (self.at(at + 1.0) - self.at(at)).powi(2));
         (steps.sum::<f32>() / span).sqrt() / self.level(position, span).max(1e-6)
     }
 

@@ -13,8 +13,21 @@ pub enum Patch {
 }
 
 const ROM_NAMES: [&str; 15] = [
-    "violin", "guitar", "piano", "flute", "clarinet", "oboe", "trumpet", "organ", "horn", "synthesizer", "harpsichord", "vibraphone",
-    "synth_bass", "acoustic_bass", "electric_guitar",
+    "violin",
+    "guitar",
+    "piano",
+    "flute",
+    "clarinet",
+    "oboe",
+    "trumpet",
+    "organ",
+    "horn",
+    "synthesizer",
+    "harpsichord",
+    "vibraphone",
+    "synth_bass",
+    "acoustic_bass",
+    "electric_guitar",
 ];
 
 impl Patch {

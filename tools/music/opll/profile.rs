@@ -78,7 +78,9 @@ impl Profile {
 
         // Two periods show what a multiplier of a half adds.
         let mut planner = RealFftPlanner::new();
-        let spectra: Vec<Vec<f32>> = (0..FRAMES).map(|frame| partials(&mut planner, &samples[frame * FRAME + period / 2..][..2 * period])).collect();
+        let spectra: Vec<Vec<f32>> = (0..FRAMES)
+            .map(|frame| partials(&mut planner, &samples[frame * FRAME + period / 2..][..2 * period]))
+            .collect();
         let is_octave_down = spectra[4][1] > 0.3 * spectra[4][2];
         Self {
             harmonics: spectra.iter().map(|spectrum| harmonics(spectrum, if is_octave_down { 1 } else { 2 })).collect(),
@@ -101,7 +103,12 @@ impl Profile {
 
     /// Its RMS harmonic number in a frame.
     pub fn brightness(&self, frame: usize) -> f32 {
-        self.harmonics(frame).iter().zip(1u8..).map(|(amplitude, number)| (amplitude * f32::from(number)).powi(2)).sum::<f32>().sqrt()
+        self.harmonics(frame)
+            .iter()
+            .zip(1u8..)
+            .map(|(amplitude, number)| (amplitude * f32::from(number)).powi(2))
+            .sum::<f32>()
+            .sqrt()
     }
 
     pub fn harmonics(&self, frame: usize) -> &Harmonics {
@@ -129,17 +136,20 @@ pub fn drum_level(drum: Drum) -> f32 {
 pub fn user_timbres() -> &'static [([u8; 8], Harmonics)] {
     const HOLDS: u8 = 0x20;
     /// Beyond this share of its power in high harmonics, a timbre is a buzz or has turned to noise.
-    const MOST_UNMEASURED: f32 = 0.06;
+    const MOST_UNMEASURED: f32 = 0.01;
     static TIMBRES: LazyLock<Vec<([u8; 8], Harmonics)>> = LazyLock::new(|| {
         let (mut chip, mut planner, mut timbres) = (Opll::new(), RealFftPlanner::new(), Vec::new());
         for (modulator, carrier) in [(1, 1), (2, 1), (3, 1), (4, 1), (5, 1), (1, 2), (3, 2), (1, 3), (2, 3), (1, 4)] {
             for depth in [10, 14, 17, 20, 23, 26, 29, 32, 36, 42, 63] {
-                for (half_waves, feedback) in (0..crate::music::tune("hw", 4.0) as u8).flat_map(|half_waves| [0, 3, 4, 5, crate::music::tune("fb", 6.0) as u8].map(|feedback| (half_waves, feedback))) {
-                    let registers = [HOLDS | modulator, HOLDS | carrier, depth, half_waves << 3 | feedback, 0xF0, 0xF0, 0x00, 0x08];
+                for (half_waves, feedback) in
+                    (0..2).flat_map(|half_waves| [0, 3, 4, 5].map(|feedback| (half_waves, feedback)))
+                {
+                    let registers =
+                        [HOLDS | modulator, HOLDS | carrier, depth, half_waves << 3 | feedback, 0xF0, 0xF0, 0x00, 0x08];
                     let period = key_on(&mut chip, Patch::User(registers), 3);
                     let samples = chip.generate(if timbres.is_empty() { FRAME } else { 2 * period + 8 });
                     let found = harmonics(&partials(&mut planner, &samples[samples.len() - 2 * period..]), 2);
-                    if timbres.is_empty() || found.iter().map(|part| part * part).sum::<f32>() > 1.0 - crate::music::tune("unm", 0.01) {
+                    if timbres.is_empty() || found.iter().map(|part| part * part).sum::<f32>() > 1.0 - MOST_UNMEASURED {
                         timbres.push((registers, found));
                     }
                 }

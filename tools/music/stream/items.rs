@@ -26,7 +26,8 @@ pub fn of(score: &Score) -> Items {
     let mut by_use: Vec<([u8; 2], usize)> = uses.into_iter().filter(|&(_, count)| count > 1).collect();
     by_use.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let pitches: Vec<[u8; 2]> = by_use.into_iter().take(op::MOST_PITCHES).map(|(pitch, _)| pitch).collect();
-    let (items, loop_start) = code(score, &mut |pitch| pitches.iter().position(|&known| known == pitch).map(|index| 2 * index as u8));
+    let (items, loop_start) =
+        code(score, &mut |pitch| pitches.iter().position(|&known| known == pitch).map(|index| 2 * index as u8));
     Items { pitches, items, loop_start }
 }
 
@@ -71,7 +72,11 @@ impl Coder<'_> {
     fn wait(&mut self, mut ticks: usize) {
         while ticks > 0 {
             let step = ticks.min(op::LONGEST_WAIT);
-            self.items.push(if step <= op::SHORT_WAITS { vec![op::WAIT + step as u8 - 1] } else { vec![op::LONG_WAIT, step as u8] });
+            self.items.push(if step <= op::SHORT_WAITS {
+                vec![op::WAIT + step as u8 - 1]
+            } else {
+                vec![op::LONG_WAIT, step as u8]
+            });
             ticks -= step;
         }
     }
@@ -105,7 +110,8 @@ impl Coder<'_> {
         let (low, key) = (PITCH_LOW + voice, KEY + voice);
         if let [(RHYTHM, off), (RHYTHM, on), ..] = *writes {
             let struck = on & !off;
-            let is_plain = struck != 0 && on == off | struck && self.states.iter().all(|state| state.get(RHYTHM) & !struck == off);
+            let is_plain =
+                struck != 0 && on == off | struck && self.states.iter().all(|state| state.get(RHYTHM) & !struck == off);
             return is_plain.then(|| (vec![op::DRUMS, struck], 2));
         }
         if usize::from(voice) >= VOICES {
@@ -113,13 +119,17 @@ impl Coder<'_> {
         }
         let releases = register == key && self.known(key).is_some_and(|before| value == before & !KEY_ON);
         match *writes {
-            [_, (second, low_value), (third, high), ..] if releases && (second, third) == (low, key) => {
-                Some((self.table)([low_value, high]).map_or((vec![op::RELEASE | voice], 1), |place| (vec![op::STRIKE | voice, place], 3)))
-            }
+            [_, (second, low_value), (third, high), ..] if releases && (second, third) == (low, key) => Some(
+                (self.table)([low_value, high])
+                    .map_or((vec![op::RELEASE | voice], 1), |place| (vec![op::STRIKE | voice, place], 3)),
+            ),
             [_, second, ..] if releases && second == (key, value | KEY_ON) => Some((vec![op::RESTRIKE | voice], 2)),
             _ if releases => Some((vec![op::RELEASE | voice], 1)),
-            [_, (second, high), ..] if (register, second) == (low, key) => Some((vec![op::BEND | voice, (self.table)([value, high])?], 2)),
-            _ => (register == VOLUME + voice && self.known(register)?.checked_add(1) == Some(value)).then(|| (vec![op::QUIETER | voice], 1)),
+            [_, (second, high), ..] if (register, second) == (low, key) => {
+                Some((vec![op::BEND | voice, (self.table)([value, high])?], 2))
+            }
+            _ => (register == VOLUME + voice && self.known(register)?.checked_add(1) == Some(value))
+                .then(|| (vec![op::QUIETER | voice], 1)),
         }
     }
 }

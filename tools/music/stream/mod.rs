@@ -29,7 +29,11 @@ impl Song {
     pub(super) fn pack(score: &Score) -> Result<Self> {
         let bytes = pack::pack(&items::of(score));
         if bytes.len() > LARGEST {
-            let error = Diagnostic::error(format!("this song takes {} bytes, {} more than the MSX has room for", bytes.len(), bytes.len() - LARGEST));
+            let error = Diagnostic::error(format!(
+                "this song takes {} bytes, {} more than the MSX has room for",
+                bytes.len(),
+                bytes.len() - LARGEST
+            ));
             return Err(error.help("shorten it, split it into several songs, or for a module set `detail` to \"low\" or use fewer `voices`").into());
         }
         Ok(Self { bytes, length: score.length, stored: score.ticks.len(), loop_start: score.loop_start })
@@ -47,7 +51,9 @@ impl Song {
     /// The writes that take chips from power-on to where the first frame finds them.
     pub(super) fn writes_at_start(&self) -> Vec<Event> {
         let stopped = Registers::default();
-        events((0..REGISTERS).map(|register| (register, stopped.get(register))).filter(|&(_, value)| value != 0)).chain(self.set_up()).collect()
+        events((0..REGISTERS).map(|register| (register, stopped.get(register))).filter(|&(_, value)| value != 0))
+            .chain(self.set_up())
+            .collect()
     }
 
     /// The writes that `music.play` makes, before the first frame.
@@ -67,7 +73,8 @@ impl Song {
 
     /// The frames of all that is stored, and the one from which they repeat.
     pub(super) fn stored_frames(&self, refresh: Refresh) -> (Vec<Frame>, Option<usize>) {
-        let frames: Vec<Frame> = self.frames(refresh).take_while(|frame| !self.loops() || frame.tick < self.stored).collect();
+        let frames: Vec<Frame> =
+            self.frames(refresh).take_while(|frame| !self.loops() || frame.tick < self.stored).collect();
         let loop_frame = self.loop_start.map(|tick| frames.iter().rposition(|frame| frame.tick <= tick).unwrap_or(0));
         (frames, loop_frame)
     }

@@ -79,11 +79,16 @@ impl Packer<'_> {
     fn pack_until(&mut self, end: usize) {
         while self.next < end {
             let repeat = self.choose(end);
-            let (code, length) = repeat.map_or_else(|| (self.items[self.next].clone(), 1), |repeat| (self.code(repeat), repeat.length));
+            let (code, length) =
+                repeat.map_or_else(|| (self.items[self.next].clone(), 1), |repeat| (self.code(repeat), repeat.length));
             if let Some(&pair) = self.numbers[self.next..].first_chunk() {
                 self.by_start.entry(pair).or_default().push(self.entries.len());
             }
-            self.entries.push(Entry { first: self.next, offset: self.bytes.len(), depth: repeat.map_or(0, |repeat| repeat.depth) });
+            self.entries.push(Entry {
+                first: self.next,
+                offset: self.bytes.len(),
+                depth: repeat.map_or(0, |repeat| repeat.depth),
+            });
             self.bytes.extend(code);
             self.next += length;
         }
@@ -102,7 +107,8 @@ impl Packer<'_> {
         let mut best: Option<(usize, Repeat)> = None;
         for &entry in candidates.iter().rev().take(MOST_CANDIDATES) {
             let first = self.entries[entry].first;
-            let same = self.numbers[first..self.next].iter().zip(&self.numbers[at..end]).take_while(|(a, b)| a == b).count();
+            let same =
+                self.numbers[first..self.next].iter().zip(&self.numbers[at..end]).take_while(|(a, b)| a == b).count();
             let mut repeat = Repeat { entry, count: 0, depth: 0, length: 0 };
             for (index, covered) in self.entries.iter().enumerate().skip(entry).take(op::MOST_REPEATED) {
                 let length = self.entries.get(index + 1).map_or(self.next, |after| after.first) - first;

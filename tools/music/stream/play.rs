@@ -241,7 +241,9 @@ pub fn loads(bytes: &[u8], ticks: usize) -> Vec<Load> {
         let wait = player.until_wait().unwrap_or(1);
         by_tick.push((player.events.drain(..).len(), player.cycles));
         let ticks = (tick + 1).saturating_sub(sharing)..=tick;
-        let (writes, cycles) = by_tick[ticks.clone()].iter().fold((0, cycles::IDLE + cycles::WAKING), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+        let (writes, cycles) = by_tick[ticks.clone()]
+            .iter()
+            .fold((0, cycles::IDLE + cycles::WAKING), |sum, one| (sum.0 + one.0, sum.1 + one.1));
         loads.push(Load { ticks, writes, cycles });
         by_tick.resize(tick + wait, (0, 0));
     }

@@ -32,13 +32,18 @@ pub fn read(bytes: &[u8], once: bool) -> Result<Converted<Score>> {
     }
     let bytes = if unpacked.is_empty() { bytes } else { &unpacked };
     if !bytes.starts_with(MAGIC) || bytes.len() as u64 > LARGEST {
-        return Err(Diagnostic::error(format!("this gzip file does not hold a VGM of up to {} MB", LARGEST >> 20)).help("unpack it, and give what is in it").into());
+        return Err(Diagnostic::error(format!("this gzip file does not hold a VGM of up to {} MB", LARGEST >> 20))
+            .help("unpack it, and give what is in it")
+            .into());
     }
-    let field = |at: usize| bytes.get(at..at + 4).map(LittleEndian::read_u32).ok_or_else(|| damaged("its header is incomplete"));
+    let field = |at: usize| {
+        bytes.get(at..at + 4).map(LittleEndian::read_u32).ok_or_else(|| damaged("its header is incomplete"))
+    };
     let offset = |at: usize| field(at).map(|offset| (offset > 0).then(|| at + offset as usize));
     let start = offset(DATA_OFFSET)?.unwrap_or(0x40);
     let psg_clock = if start > PSG_CLOCK { field(PSG_CLOCK)? } else { 0 };
-    let mut log = Log { opll_clock: field(OPLL_CLOCK)? & CLOCK_BITS, psg_clock: psg_clock & CLOCK_BITS, ..Log::default() };
+    let mut log =
+        Log { opll_clock: field(OPLL_CLOCK)? & CLOCK_BITS, psg_clock: psg_clock & CLOCK_BITS, ..Log::default() };
     let loop_at = offset(LOOP_OFFSET)?.filter(|_| !once);
 
     let (mut at, mut other_chips) = (start, BTreeSet::new());
@@ -47,10 +52,14 @@ pub fn read(bytes: &[u8], once: bool) -> Result<Converted<Score>> {
             log.loop_start = Some((log.writes.len(), log.samples));
         }
         let rest = bytes.get(at..).unwrap_or_default();
-        let command = length(rest).and_then(|length| rest.get(..length)).ok_or_else(|| damaged(format!("its commands break off at byte {at}")))?;
+        let command = length(rest)
+            .and_then(|length| rest.get(..length))
+            .ok_or_else(|| damaged(format!("its commands break off at byte {at}")))?;
         match *command {
             [END] => break,
-            [OPLL_WRITE, register, value] => log.writes.extend((register < psg::TONE).then_some((log.samples, register, value))),
+            [OPLL_WRITE, register, value] => {
+                log.writes.extend((register < psg::TONE).then_some((log.samples, register, value)))
+            }
             [PSG_WRITE, register @ ..14, value] => log.writes.push((log.samples, psg::TONE + register, value)),
             [PSG_WRITE, 14..0x80, _] => {}
             [WAIT, low, high] => log.samples += u64::from(u16::from_le_bytes([low, high])),
@@ -69,12 +78,22 @@ pub fn read(bytes: &[u8], once: bool) -> Result<Converted<Score>> {
     let others = other_chips.into_iter().collect::<Vec<&str>>().join(" and ");
     if log.writes.is_empty() || log.samples == 0 {
         let what = if others.is_empty() { "has no music".to_owned() } else { format!("is for {others}") };
-        return Err(Diagnostic::error(format!("this VGM {what}")).help("an MSX plays the YM2413 (OPLL) and the AY-3-8910 (PSG)").into());
+        return Err(Diagnostic::error(format!("this VGM {what}"))
+            .help("an MSX plays the YM2413 (OPLL) and the AY-3-8910 (PSG)")
+            .into());
     }
     if log.samples as f64 > LONGEST_SECONDS * SAMPLE_RATE {
-        return Err(Diagnostic::error(format!("this VGM lasts {:.0} minutes", log.samples as f64 / SAMPLE_RATE / 60.0)).help("a song has up to 30").into());
+        return Err(Diagnostic::error(format!(
+            "this VGM lasts {:.0} minutes",
+            log.samples as f64 / SAMPLE_RATE / 60.0
+        ))
+        .help("a song has up to 30")
+        .into());
     }
-    let left_out = (!others.is_empty()).then(|| Diagnostic::warning(format!("the part for {others} is left out")).help("an MSX plays one YM2413 and one AY-3-8910"));
+    let left_out = (!others.is_empty()).then(|| {
+        Diagnostic::warning(format!("the part for {others} is left out"))
+            .help("an MSX plays one YM2413 and one AY-3-8910")
+    });
     Ok(Converted { value: tidy(&log), warnings: left_out.into_iter().collect() })
 }
 

@@ -49,18 +49,26 @@ pub fn tidy(log: &Log) -> Score {
     let mut starts: Vec<u64> = Vec::new();
     let mut burst_of_write = Vec::new();
     for (index, &(time, ..)) in log.writes.iter().enumerate() {
-        if index == 0 || time - log.writes[index - 1].0 >= BURST_GAP || time - starts[starts.len() - 1] >= 3 * BURST_GAP {
+        if index == 0 || time - log.writes[index - 1].0 >= BURST_GAP || time - starts[starts.len() - 1] >= 3 * BURST_GAP
+        {
             starts.push(time);
         }
         burst_of_write.push(starts[starts.len() - 1]);
     }
     let period = tick_samples(&starts);
     // The grid starts where the bursts do, so that none is near the border between two ticks.
-    let (sine, cosine) = starts.iter().map(|&time| (time as f64 / period * std::f64::consts::TAU).sin_cos()).fold((0.0, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+    let (sine, cosine) = starts
+        .iter()
+        .map(|&time| (time as f64 / period * std::f64::consts::TAU).sin_cos())
+        .fold((0.0, 0.0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
     let phase = sine.atan2(cosine) / std::f64::consts::TAU;
     let tick = |time: u64| (time as f64 / period - phase).round().max(0.0) as usize;
     let loop_start = log.loop_start.filter(|&(_, time)| time < log.samples);
-    let length = loop_start.map_or(tick(log.samples), |(_, time)| tick(time) + (((log.samples - time) as f64 / period).round() as usize).max(1)).max(1);
+    let length = loop_start
+        .map_or(tick(log.samples), |(_, time)| {
+            tick(time) + (((log.samples - time) as f64 / period).round() as usize).max(1)
+        })
+        .max(1);
 
     let mut by_tick: Vec<Vec<(u8, u8)>> = vec![Vec::new(); length];
     let mut before_loop = Vec::new();
@@ -69,7 +77,9 @@ pub fn tidy(log: &Log) -> Score {
         match loop_start.zip(loop_tick) {
             // What comes before the loop's first write must not be repeated, even if it has the same time.
             Some(((first, _), 0)) if index < first => before_loop.push((register, value)),
-            Some(((first, _), loop_tick)) if index < first => by_tick[tick(time).min(loop_tick - 1)].push((register, value)),
+            Some(((first, _), loop_tick)) if index < first => {
+                by_tick[tick(time).min(loop_tick - 1)].push((register, value))
+            }
             _ => by_tick[tick(time).clamp(loop_tick.unwrap_or(0), length - 1)].push((register, value)),
         }
     }
@@ -96,8 +106,13 @@ struct Chips {
 
 impl Chips {
     fn new(log: &Log) -> Self {
-        let speed = |clock: u32, msx: u32| Some(clock as f32 / msx as f32).filter(|speed| clock > 0 && (speed - 1.0).abs() > 0.002).unwrap_or(1.0);
-        Self { registers: [0; REGISTERS as usize], speeds: (speed(log.opll_clock, opll::CLOCK), speed(log.psg_clock, psg::CLOCK)) }
+        let speed = |clock: u32, msx: u32| {
+            Some(clock as f32 / msx as f32).filter(|speed| clock > 0 && (speed - 1.0).abs() > 0.002).unwrap_or(1.0)
+        };
+        Self {
+            registers: [0; REGISTERS as usize],
+            speeds: (speed(log.opll_clock, opll::CLOCK), speed(log.psg_clock, psg::CLOCK)),
+        }
     }
 
     /// The registers that make the same pitches on an MSX.
@@ -105,14 +120,18 @@ impl Chips {
         let mut registers = Registers::default();
         (0..).zip(self.registers).for_each(|(register, value)| registers.set(register, value));
         registers.set(psg::MIXER, registers.get(psg::MIXER) | psg::PORTS);
-        let word = |low: u8, high: u8| u16::from_le_bytes([low, high].map(|register| self.registers[usize::from(register)]));
+        let word =
+            |low: u8, high: u8| u16::from_le_bytes([low, high].map(|register| self.registers[usize::from(register)]));
         for voice in (0..VOICES as u8).filter(|_| self.speeds.0 != 1.0) {
             let pitch = Pitch::nearest(Pitch(word(PITCH_LOW + voice, KEY + voice) & 0xFFF).hertz() * self.speeds.0);
             registers.set(PITCH_LOW + voice, pitch.low());
             registers.set(KEY + voice, registers.get(KEY + voice) & 0x30 | pitch.high());
         }
-        for (low, most) in [(psg::TONE, 0xFFF), (psg::TONE + 2, 0xFFF), (psg::TONE + 4, 0xFFF), (psg::ENVELOPE_PERIOD, 0xFFFF)] {
-            let [low_byte, high_byte] = ((f32::from(word(low, low + 1)) / self.speeds.1).round() as u16).min(most).to_le_bytes();
+        for (low, most) in
+            [(psg::TONE, 0xFFF), (psg::TONE + 2, 0xFFF), (psg::TONE + 4, 0xFFF), (psg::ENVELOPE_PERIOD, 0xFFFF)]
+        {
+            let [low_byte, high_byte] =
+                ((f32::from(word(low, low + 1)) / self.speeds.1).round() as u16).min(most).to_le_bytes();
             registers.set(low, low_byte);
             registers.set(low + 1, high_byte);
         }
@@ -126,7 +145,8 @@ impl Chips {
         let (mut lowered, mut written) = ([0u8; REGISTERS as usize], [false; REGISTERS as usize]);
         for &(register, value) in writes.iter().filter(|&&(register, _)| mask(register) != 0) {
             let index = usize::from(register);
-            (self.registers[index], lowered[index], written[index]) = (value & mask(register), lowered[index] | !value, true);
+            (self.registers[index], lowered[index], written[index]) =
+                (value & mask(register), lowered[index] | !value, true);
         }
         if held.is_empty() {
             return Vec::new();
@@ -141,18 +161,32 @@ impl Chips {
         // A register that this tick leaves alone keeps what each pass has in it. One that differs from the MSX's
         // start is set when it is first needed.
         let is_written = |register: u8| written[usize::from(register)];
-        let is_keyed = |voice: u8| wanted.get(KEY + voice) & KEY_ON != 0 || (voice >= 6 && wanted.get(RHYTHM) & 0x1F != 0);
+        let is_keyed =
+            |voice: u8| wanted.get(KEY + voice) & KEY_ON != 0 || (voice >= 6 && wanted.get(RHYTHM) & 0x1F != 0);
         let needs_patch = (0..VOICES as u8).any(|voice| is_keyed(voice) && wanted.get(VOLUME + voice) >> 4 == 0);
         let mut order: Vec<(u8, bool)> = (0..8).map(|register| (register, needs_patch)).collect();
         for voice in 0..VOICES as u8 {
             let is_moved = self.speeds.0 != 1.0 && (is_written(PITCH_LOW + voice) || is_written(KEY + voice));
-            order.extend([(KEY + voice, false), (PITCH_LOW + voice, is_moved), (KEY + voice, is_moved), (VOLUME + voice, is_keyed(voice))]);
+            order.extend([
+                (KEY + voice, false),
+                (PITCH_LOW + voice, is_moved),
+                (KEY + voice, is_moved),
+                (VOLUME + voice, is_keyed(voice)),
+            ]);
         }
         order.extend([(RHYTHM, false), (RHYTHM, false)]);
-        order.extend((psg::TONE..REGISTERS).map(|register| (register, written[usize::from(psg::TONE)..].contains(&true))));
+        order.extend(
+            (psg::TONE..REGISTERS).map(|register| (register, written[usize::from(psg::TONE)..].contains(&true))),
+        );
         let mut is_first_visit = [true; REGISTERS as usize];
         for (register, is_needed) in order {
-            let keys = if register == RHYTHM { 0x1F } else if register & 0xF0 == KEY { KEY_ON } else { 0 };
+            let keys = if register == RHYTHM {
+                0x1F
+            } else if register & 0xF0 == KEY {
+                KEY_ON
+            } else {
+                0
+            };
             if keys != 0 && std::mem::take(&mut is_first_visit[usize::from(register)]) {
                 let restruck = keys & lowered[usize::from(register)] & wanted.get(register);
                 if held.iter().any(|state| state.get(register) & restruck != 0) {

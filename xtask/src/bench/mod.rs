@@ -32,8 +32,10 @@ enum Part {
 
 impl Arguments {
     pub fn run(mut self) -> Result<()> {
-        let corpus = self.corpus.take().or_else(|| Some(PathBuf::from("../shared/corpus")).filter(|path| path.is_dir()));
-        self.scorer = self.scorer.or_else(|| Some(corpus.as_ref()?.join("../tools/music-score")).filter(|path| path.is_file()));
+        let corpus =
+            self.corpus.take().or_else(|| Some(PathBuf::from("../shared/corpus")).filter(|path| path.is_dir()));
+        self.scorer =
+            self.scorer.or_else(|| Some(corpus.as_ref()?.join("../tools/music-score")).filter(|path| path.is_file()));
         if self.part.is_none_or(|part| part == Part::Music) {
             let modules = corpus.map_or_else(|| "assets".into(), |corpus| corpus.join("modules"));
             music::measure(&modules, self.scorer.as_deref(), &self.vgm)?;

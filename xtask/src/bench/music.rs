@@ -15,8 +15,12 @@ fn convert(path: &Path) -> Result<Song> {
 }
 
 pub fn measure(folder: &Path, scorer: Option<&Path>, vgm_files: &[PathBuf]) -> Result<()> {
-    let is_module = |path: &PathBuf| path.extension().is_some_and(|own| ["mod", "s3m", "xm", "it"].iter().any(|known| own.eq_ignore_ascii_case(known)));
-    let mut modules: Vec<PathBuf> = fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(is_module).collect();
+    let is_module = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|own| ["mod", "s3m", "xm", "it"].iter().any(|known| own.eq_ignore_ascii_case(known)))
+    };
+    let mut modules: Vec<PathBuf> =
+        fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(is_module).collect();
     ensure!(!modules.is_empty(), "error: {} has no modules", folder.display());
     modules.sort();
     let start = Instant::now();
@@ -44,7 +48,9 @@ pub fn measure(folder: &Path, scorer: Option<&Path>, vgm_files: &[PathBuf]) -> R
 fn cycles(songs: &[Song]) {
     let frames = songs.iter().flat_map(|song| song.one_pass(Refresh::Hz60));
     let frames: Vec<(f64, f64)> = frames.map(|frame| (frame.events.len() as f64, f64::from(frame.cycles))).collect();
-    let mean = |of: &dyn Fn(f64, f64) -> f64| frames.iter().map(|&(writes, cycles)| of(writes, cycles)).sum::<f64>() / frames.len() as f64;
+    let mean = |of: &dyn Fn(f64, f64) -> f64| {
+        frames.iter().map(|&(writes, cycles)| of(writes, cycles)).sum::<f64>() / frames.len() as f64
+    };
     let (writes, cycles) = (mean(&|writes, _| writes), mean(&|_, cycles| cycles));
     let slope = mean(&|x, y| (x - writes) * (y - cycles)) / mean(&|x, _| (x - writes).powi(2));
     let idle = frames.iter().map(|frame| frame.1).fold(f64::MAX, f64::min);
@@ -61,7 +67,13 @@ fn scores(scorer: &Path, modules: &[PathBuf], songs: &[Song]) -> Result<()> {
     let score = |pairs: Vec<[PathBuf; 2]>| -> Result<String> {
         let output = Command::new(scorer).args(pairs.concat()).output()?;
         ensure!(output.status.success(), "error: the scorer failed\n{}", String::from_utf8_lossy(&output.stderr));
-        Ok(String::from_utf8(output.stdout)?.lines().last().unwrap_or_default().trim_end_matches("mean").trim().to_owned())
+        Ok(String::from_utf8(output.stdout)?
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .trim_end_matches("mean")
+            .trim()
+            .to_owned())
     };
     for (index, song) in songs.iter().enumerate() {
         fs::write(wav(&index), song.to_wav())?;
@@ -74,6 +86,10 @@ fn scores(scorer: &Path, modules: &[PathBuf], songs: &[Song]) -> Result<()> {
     fs::copy("xtask/bench/song.asm", scratch.path().join("main.asm"))?;
     run_script(scratch.path(), "record.tcl", &[("wav", wav(&"recorded").display().to_string())])?;
     print("scores of the first module, from --wav", score(vec![[modules[0].clone(), wav(&0)]])?, "");
-    print("scores of the first module, recorded from openMSX", score(vec![[modules[0].clone(), wav(&"recorded")]])?, "within 0.05");
+    print(
+        "scores of the first module, recorded from openMSX",
+        score(vec![[modules[0].clone(), wav(&"recorded")]])?,
+        "within 0.05",
+    );
     Ok(())
 }
