@@ -112,7 +112,9 @@ impl<'a> Matcher<'a> {
             let (reach, weight) = if frame < attack { (own, 3.0) } else { (own * HEADROOM, 1.0) };
             missed += weight * notes * (level - reach).max(0.0).powi(2);
             total += notes * level * level;
-            following += notes * level * (20.0 * (own.max(1e-6) / level.max(1e-6)).log10()).abs();
+            // A patch can always be turned down, and seldom up.
+            let decibels = 20.0 * (own.max(1e-6) / level.max(1e-6)).log10();
+            following += notes * level * decibels.max(-3.0 * decibels);
             weights += notes * level;
         }
         (1.0 - missed / total).max(0.0).sqrt() - FOLLOWING_COST * following / weights

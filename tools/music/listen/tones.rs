@@ -20,8 +20,13 @@ fn candidates(peaks: &[Peak]) -> impl Iterator<Item = f32> {
 /// The peak whose harmonics hold most of the sound. Of two that hold nearly as much, the stronger.
 pub fn true_pitch(peaks: &[Peak]) -> Option<f32> {
     let held = |hertz: f32| harmonics_of(peaks, hertz).iter().map(|amplitude| amplitude.powf(1.5)).sum::<f32>();
-    let most = candidates(peaks).map(held).fold(0.0, f32::max);
-    candidates(peaks).find(|&hertz| held(hertz) >= 0.85 * most).map(|hertz| refined(peaks, hertz))
+    // A reed's fundamental may be far weaker than its octave.
+    let is_below_strongest = |peak: &&Peak| {
+        harmonic(&peaks[0], peak.hertz) == Some(1) && peak.amplitude > WEAKEST_FUNDAMENTAL / 4.0 * peaks[0].amplitude
+    };
+    let all = || candidates(peaks).chain(peaks.iter().find(is_below_strongest).map(|peak| peak.hertz));
+    let most = all().map(held).fold(0.0, f32::max);
+    all().find(|&hertz| held(hertz) >= 0.85 * most).map(|hertz| refined(peaks, hertz))
 }
 
 /// High harmonics measure a pitch more finely than its fundamental does.
