@@ -91,3 +91,21 @@ fn an_org_in_the_game_is_refused() {
         assert!(folder.fail("build --assembler builtin").contains("ORG"), "{address}");
     }
 }
+
+#[test]
+fn the_games_defines_end_with_its_source() {
+    let (plain, defining) = (Folder::walk(), Folder::walk());
+    let source = plain.text("z80src/game/main.asm");
+    defining.write("z80src/game/main.asm", source + "        DEFINE WIDTH 3\n        DEFINE loop 7\n");
+    plain.succeed("build");
+    defining.succeed("build");
+    assert!(plain.read("build/walk.dsk") == defining.read("build/walk.dsk"));
+}
+
+#[test]
+fn a_module_left_open_is_the_first_error() {
+    let folder = Folder::walk();
+    folder.write("z80src/game/main.asm", folder.text("z80src/game/main.asm") + "        MODULE enemies\n");
+    let errors = folder.fail("build --assembler builtin");
+    assert!(errors.lines().find(|line| line.starts_with("error")).unwrap().contains("no ENDMODULE"), "{errors}");
+}

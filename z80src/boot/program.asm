@@ -7,9 +7,11 @@
 
 ; The program: what the loader reads last, into pages 0 to 2.
         ORG memory.PROGRAM
+        ASSERT exist image.assets, a MODULE in the game has no ENDMODULE
         INCLUDE "../generated/game.inc"
         ASSERT $ >= memory.PROGRAM, an ORG in the game has moved it; the build chooses its address
         OPT reset
+        UNDEFINE *                              ; the game's names must not rewrite the runtime's
 image.assets:
         INCLUDE "../generated/assets.asm"
 image.runtime:

@@ -149,7 +149,7 @@ cells_covered:
         dec b
         add a,b
         rra
-        DUP level.CELL_SHIFT - 1
+        DUP @level.CELL_SHIFT - 1
         srl a
         EDUP
         inc a

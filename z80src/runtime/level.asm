@@ -84,7 +84,7 @@ index_rows:
 ; clobbers: af
 to_cells:
         ld a,l
-        DUP CELL_SHIFT
+        DUP @level.CELL_SHIFT
         srl h
         rra
         EDUP

@@ -11,7 +11,7 @@ used:   DB 0
 ; Loads the patterns, and shows no sprite.
 ; clobbers: all
 start:
-        IF PATTERN_BYTES
+        IF @sprite.PATTERN_BYTES
         ld hl,pattern_file
         call file.open
         ld a,vram.SPRITE_PATTERNS >> 14
