@@ -106,8 +106,7 @@ fn check_ids(source: &Source, kind: &str, item: &Chosen) -> Option<Diagnostic> {
 fn check_choice(source: &Source, kind: &str, item: &Chosen) -> Option<Diagnostic> {
     let names = || source.tilesets.iter().map(|tileset| tileset.name.as_str()).collect::<Vec<&str>>().join(", ");
     let mut tiles = source.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
-    let in_use: BTreeSet<usize> =
-        source.layers.iter().flat_map(|layer| &layer.tiles).map(|(_, _, tile)| tile.tileset).collect();
+    let mut placed = source.layers.iter().flat_map(|layer| &layer.tiles);
     match item {
         Chosen::Class(class) if !tiles.any(|tile| tile.has_class(class)) => Some(
             Diagnostic::error(format!("`{kind}` names the class `{class}`, which no tile has"))
@@ -117,7 +116,7 @@ fn check_choice(source: &Source, kind: &str, item: &Chosen) -> Option<Diagnostic
             Diagnostic::error(format!("`{kind}` names the tileset `{name}`, which this map does not have"))
                 .help(format!("its tilesets are: {}", names())),
         ),
-        Chosen::Ids(None, ids) if in_use.iter().any(|&set| set > 0) => {
+        Chosen::Ids(None, ids) if placed.any(|(_, _, tile)| tile.tileset > 0) => {
             let warning = Diagnostic::warning(format!(
                 "id {} of `{kind}` is taken from the first of the tilesets {}",
                 ids.start(),

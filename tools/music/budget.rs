@@ -19,13 +19,15 @@ pub fn fit(ticks: usize, arrange: impl Fn(&[usize]) -> Score) -> Result<Song> {
     loop {
         let score = arrange(&budgets);
         let song = Song::pack(&score)?;
-        if song.worst_cycles() <= MOST_CYCLES || round == PATIENT_ROUNDS + MOST_WRITES {
+        let mut too_costly = song.loads();
+        too_costly.retain(|load| load.cycles > MOST_CYCLES);
+        if too_costly.is_empty() || round == PATIENT_ROUNDS + MOST_WRITES {
             return Ok(song);
         }
         round += 1;
         let everywhere = MOST_WRITES.saturating_sub(round.saturating_sub(PATIENT_ROUNDS));
         budgets.iter_mut().for_each(|budget| *budget = everywhere.min(*budget));
-        for load in song.loads().into_iter().filter(|load| load.cycles > MOST_CYCLES) {
+        for load in too_costly {
             let excess = (load.cycles - MOST_CYCLES).div_ceil(CYCLES_A_WRITE) as usize + 1;
             for tick in load.ticks {
                 let stored = tick

@@ -3,6 +3,8 @@
 use super::opll::{KEY, KEY_ON, RHYTHM, RHYTHM_ON, VOICES};
 use super::psg;
 
+/// The longest song, from a module or a VGM.
+pub const LONGEST_SECONDS: f32 = 30.0 * 60.0;
 pub const REGISTERS: u8 = psg::ENVELOPE_SHAPE + 1;
 
 /// The machine's VSYNC.

@@ -1,8 +1,6 @@
 //! An XM module whose samples are the OPLL's own sounds, named so that they convert back to exactly those.
 
-use super::opll::{
-    Drum, KEY, KEY_ON, Opll, PITCH_LOW, Patch, Pitch, Profile, RAW_GAIN, RHYTHM, RHYTHM_ON, SAMPLE_RATE, VOLUME,
-};
+use super::opll::{Drum, KEY, KEY_ON, Opll, PITCH_LOW, Patch, Pitch, Profile, RAW_GAIN, SAMPLE_RATE, VOLUME};
 
 const MIDDLE_C: f32 = 261.63;
 /// The samples are at half the chip's rate, which is this far above an XM's 8,363 Hz, in 128ths of a semitone.
@@ -42,12 +40,7 @@ fn melodic(patch: Patch) -> Instrument {
 }
 
 fn percussive(drum: Drum) -> Instrument {
-    let mut chip = Opll::new();
-    for (voice, pitch) in (6..).zip(Drum::USUAL_PITCHES) {
-        chip.write(PITCH_LOW + voice, pitch.low());
-        chip.write(KEY + voice, pitch.high());
-    }
-    chip.write(RHYTHM, RHYTHM_ON | drum.bit());
+    let mut chip = Opll::striking(drum);
     Instrument { name: format!("@{drum} raw"), samples: record(&mut chip, SAMPLE_RATE as usize / 2), loops: false }
 }
 

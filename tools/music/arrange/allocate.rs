@@ -38,7 +38,7 @@ pub fn allocate(performance: &Performance, parts: &[Part], voice_count: usize) -
         Allocation { voices: vec![Vec::new(); voice_count], lost_weight: 0.0, lost: vec![0.0; parts.len()] };
     let mut held: Vec<Option<usize>> = vec![None; voice_count];
     let (mut waiting, mut next): (Vec<usize>, usize) = (Vec::new(), 0);
-    let peaks: Vec<f32> = parts.iter().map(|part| part.steps.iter().map(|step| step.1).fold(0.0, f32::max)).collect();
+    let peaks: Vec<f32> = parts.iter().map(Part::peak).collect();
     for tick in 0..performance.bpms.len() {
         held.iter_mut().for_each(|voice| _ = voice.take_if(|part| parts[*part].end() <= tick));
         waiting.retain(|&part| parts[part].end() > tick);
@@ -48,7 +48,7 @@ pub fn allocate(performance: &Performance, parts: &[Part], voice_count: usize) -
         }
         // A pitch that another voice has already adds little.
         let worth = |part: usize, held: &[Option<usize>]| {
-            let step = |part: usize| parts[part].steps[tick - parts[part].start];
+            let step = |part: usize| parts[part].at(tick);
             let doubles = |&other: &usize| {
                 other != part && semitones(step(other).0 / step(part).0).abs() < 0.3 && step(other).1 >= step(part).1
             };
@@ -59,8 +59,7 @@ pub fn allocate(performance: &Performance, parts: &[Part], voice_count: usize) -
             let part = &parts[candidate];
             let is_late = part.start < tick;
             let is_worth_it = !is_late
-                || (part.end() >= tick + LEAST_TICKS_LEFT
-                    && part.steps[tick - part.start].1 >= LEAST_LEVEL_LEFT * peaks[candidate]);
+                || (part.end() >= tick + LEAST_TICKS_LEFT && part.at(tick).1 >= LEAST_LEVEL_LEFT * peaks[candidate]);
             let free = [homes[&part.lane]]
                 .into_iter()
                 .chain((0..voice_count).rev())
@@ -76,7 +75,7 @@ pub fn allocate(performance: &Performance, parts: &[Part], voice_count: usize) -
                 None => waiting.push(candidate),
             }
         }
-        waiting.iter().for_each(|&part| allocation.lost[part] += parts[part].steps[tick - parts[part].start].1);
+        waiting.iter().for_each(|&part| allocation.lost[part] += parts[part].at(tick).1);
         allocation.voices.iter_mut().zip(&held).for_each(|(voice, &part)| voice.push(part));
     }
     allocation.lost_weight =

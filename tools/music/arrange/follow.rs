@@ -33,10 +33,7 @@ pub fn attenuation(own: f32, wanted: f32) -> f32 {
 pub fn master_gain(parts: &[Part], hits: &[Hit]) -> f32 {
     let of_part = |part: &Part| {
         let profile = Profile::of(part.patch, part.steps[0].0);
-        (
-            part.steps.iter().map(|step| step.1).fold(0.0, f32::max) / profile.level(profile.attack_frames()).max(1e-6),
-            part.weight(),
-        )
+        (part.peak() / profile.level(profile.attack_frames()).max(1e-6), part.weight())
     };
     let mut needs: Vec<(f32, f32)> =
         parts.iter().map(of_part).chain(hits.iter().map(|hit| (hit.level / drum_level(hit.drum), hit.level))).collect();
@@ -56,9 +53,8 @@ pub fn settings(
     gain: f32,
     detail: Detail,
 ) -> Vec<Vec<Setting>> {
-    let level = |part: usize, tick: usize| parts[part].steps[tick - parts[part].start].1;
     let loudest: Vec<f32> = (0..performance.bpms.len())
-        .map(|tick| voices.iter().filter_map(|voice| Some(level(voice[tick]?, tick))).fold(0.0, f32::max))
+        .map(|tick| voices.iter().filter_map(|voice| Some(parts[voice[tick]?].at(tick).1)).fold(0.0, f32::max))
         .collect();
     let follow_voice = |voice: &Vec<Option<usize>>| {
         let mut settings = Vec::with_capacity(voice.len());

@@ -45,7 +45,7 @@ impl Arrangement {
         let total: f32 = parts.iter().map(parts::Part::weight).sum();
         let has_drums = !hits.is_empty()
             && options.drums.unwrap_or(drum_weight >= (LEAST_DRUM_SHARE * total).min(allocation.lost_weight));
-        if !has_drums {
+        if !has_drums && !hits.is_empty() {
             allocation = allocate::allocate(performance, &parts, most_voices(false));
         }
         rhythm::give_way(&mut hits, &parts, &allocation.voices);

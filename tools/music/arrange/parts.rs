@@ -36,6 +36,15 @@ impl Part {
         self.steps.iter().map(|&(_, level)| level).sum()
     }
 
+    pub fn peak(&self) -> f32 {
+        self.steps.iter().map(|&(_, level)| level).fold(0.0, f32::max)
+    }
+
+    /// Its pitch and level in a tick of the song.
+    pub fn at(&self, tick: usize) -> (f32, f32) {
+        self.steps[tick - self.start]
+    }
+
     pub fn end(&self) -> usize {
         self.start + self.steps.len()
     }

@@ -7,8 +7,8 @@ use xmrsplayer::xmrsplayer::XmrsPlayer;
 
 use super::{Note, Performance, Row, Sound, Step, Wave, background};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::music::score::LONGEST_SECONDS;
 
-const LONGEST_SECONDS: f32 = 30.0 * 60.0;
 /// How much of the repeat is played, for the notes that ring over the loop point to end in.
 const OVERLAP_SECONDS: f32 = 4.0;
 
@@ -116,8 +116,11 @@ fn sampled(instrument: &Instrument) -> Option<&InstrDefault> {
     if let InstrumentType::Default(sampled) = &instrument.instr_type { Some(sampled) } else { None }
 }
 
+fn tidy(name: &str) -> String {
+    name.replace(char::is_control, " ").trim().to_owned()
+}
+
 fn name(instrument: &Instrument) -> String {
-    let tidy = |name: &str| name.replace(char::is_control, " ").trim().to_owned();
     let mut names = vec![tidy(&instrument.name)];
     let samples: Vec<&Sample> =
         sampled(instrument).into_iter().flat_map(|sampled| sampled.sample.iter().flatten()).collect();
@@ -245,7 +248,7 @@ impl Follower<'_> {
         Some(*self.sound_numbers.entry((number, index)).or_insert_with(|| {
             let mut name = self.performance.instrument_names[number].clone();
             if instrument.sample.iter().flatten().count() > 1 {
-                name = format!("{name} / {}", sample.name.replace(char::is_control, " ").trim());
+                name = format!("{name} / {}", tidy(&sample.name));
             }
             self.performance.sounds.push(Sound { number: number + 1, name, wave: Wave::of(sample) });
             self.sound_gains.push(self.fixed_gains[&(number, index)]);

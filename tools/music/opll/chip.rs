@@ -2,7 +2,7 @@
 
 use ymfm_sys::{ChipPtr, ffi};
 
-use super::{CLOCK, Drum, KEY, KEY_ON, RHYTHM, VOICES};
+use super::{CLOCK, Drum, KEY, KEY_ON, PITCH_LOW, RHYTHM, RHYTHM_ON, VOICES};
 
 /// ymfm's saved state ends with the operators. Each has its attenuation after its phase.
 const OPERATOR_SIZE: usize = 10;
@@ -18,6 +18,17 @@ impl Opll {
         let mut chip = ffi::create_chip(ffi::ChipType::Ym2413, CLOCK);
         chip.pin_mut().reset();
         Self { chip, registers: [0; 0x40] }
+    }
+
+    /// A chip on which a drum has just been struck, at full volume and Yamaha's tuning.
+    pub fn striking(drum: Drum) -> Self {
+        let mut chip = Self::new();
+        for (voice, pitch) in (6..).zip(Drum::USUAL_PITCHES) {
+            chip.write(PITCH_LOW + voice, pitch.low());
+            chip.write(KEY + voice, pitch.high());
+        }
+        chip.write(RHYTHM, RHYTHM_ON | drum.bit());
+        chip
     }
 
     pub fn write(&mut self, register: u8, value: u8) {

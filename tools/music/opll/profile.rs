@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use realfft::RealFftPlanner;
 
-use super::{Drum, KEY, KEY_ON, Opll, PITCH_LOW, Patch, Pitch, RHYTHM, RHYTHM_ON, SAMPLE_RATE, VOLUME};
+use super::{Drum, KEY, KEY_ON, Opll, Patch, Pitch, SAMPLE_RATE, VOLUME};
 
 pub const HARMONICS: usize = 48;
 /// The step of every envelope that is compared.
@@ -118,17 +118,8 @@ impl Profile {
 
 /// A drum's RMS level over its first three frames, at full volume.
 pub fn drum_level(drum: Drum) -> f32 {
-    static LEVELS: LazyLock<[f32; 5]> = LazyLock::new(|| {
-        Drum::ALL.map(|drum| {
-            let mut chip = Opll::new();
-            for (voice, pitch) in (6..).zip(Drum::USUAL_PITCHES) {
-                chip.write(PITCH_LOW + voice, pitch.low());
-                chip.write(KEY + voice, pitch.high());
-            }
-            chip.write(RHYTHM, RHYTHM_ON | drum.bit());
-            rms(&chip.generate(3 * FRAME))
-        })
-    });
+    static LEVELS: LazyLock<[f32; 5]> =
+        LazyLock::new(|| Drum::ALL.map(|drum| rms(&Opll::striking(drum).generate(3 * FRAME))));
     LEVELS[drum as usize]
 }
 

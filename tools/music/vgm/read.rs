@@ -9,11 +9,10 @@ use super::tidy::{Log, tidy};
 use super::{DATA_OFFSET, END, LOOP_OFFSET, MAGIC, OPLL_CLOCK, OPLL_WRITE, PSG_CLOCK, PSG_WRITE, SAMPLE_RATE, WAIT};
 use crate::diagnostic::{Converted, Diagnostic, Result};
 use crate::music::psg;
-use crate::music::score::Score;
+use crate::music::score::{LONGEST_SECONDS, Score};
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 const LARGEST: u64 = 64 << 20;
-const LONGEST_SECONDS: f64 = 30.0 * 60.0;
 /// The bits of a clock above these are flags.
 const CLOCK_BITS: u32 = 0x3FFF_FFFF;
 
@@ -82,12 +81,12 @@ pub fn read(bytes: &[u8], once: bool) -> Result<Converted<Score>> {
             .help("an MSX plays the YM2413 (OPLL) and the AY-3-8910 (PSG)")
             .into());
     }
-    if log.samples as f64 > LONGEST_SECONDS * SAMPLE_RATE {
+    if log.samples as f64 > f64::from(LONGEST_SECONDS) * SAMPLE_RATE {
         return Err(Diagnostic::error(format!(
             "this VGM lasts {:.0} minutes",
             log.samples as f64 / SAMPLE_RATE / 60.0
         ))
-        .help("a song has up to 30")
+        .help(format!("a song has up to {}", LONGEST_SECONDS / 60.0))
         .into());
     }
     let left_out = (!others.is_empty()).then(|| {
