@@ -70,7 +70,7 @@ fn a_failed_build_leaves_the_last_disk() {
     let folder = Folder::walk();
     folder.succeed("build");
     let good = folder.read("build/walk.dsk");
-    folder.edit("z80src/game/main.asm", "call level.draw", "call level.drew");
+    folder.edit("main.asm", "call level.draw", "call level.drew");
     assert_snapshot!(folder.fail("build --assembler builtin"));
     assert!(folder.read("build/walk.dsk") == good);
 }
@@ -78,7 +78,7 @@ fn a_failed_build_leaves_the_last_disk() {
 #[test]
 fn a_game_that_is_too_large_is_told_what_takes_the_room() {
     let folder = Folder::walk();
-    folder.edit("z80src/game/main.asm", "player  Box", "        DS 47000\nplayer  Box");
+    folder.edit("main.asm", "player  Box", "        DS 47000\nplayer  Box");
     let errors = folder.fail("build --assembler builtin");
     assert!(errors.contains("bytes of RAM more than the 48832 there are\n       the game's code 470"), "{errors}");
 }
@@ -87,7 +87,7 @@ fn a_game_that_is_too_large_is_told_what_takes_the_room() {
 fn an_org_in_the_game_is_refused() {
     for address in ["$4000", "0", "$C000"] {
         let folder = Folder::walk();
-        folder.edit("z80src/game/main.asm", "main:", &format!("        ORG {address}\nmain:"));
+        folder.edit("main.asm", "main:", &format!("        ORG {address}\nmain:"));
         assert!(folder.fail("build --assembler builtin").contains("ORG"), "{address}");
     }
 }
@@ -95,8 +95,8 @@ fn an_org_in_the_game_is_refused() {
 #[test]
 fn the_games_defines_end_with_its_source() {
     let (plain, defining) = (Folder::walk(), Folder::walk());
-    let source = plain.text("z80src/game/main.asm");
-    defining.write("z80src/game/main.asm", source + "        DEFINE WIDTH 3\n        DEFINE loop 7\n");
+    let source = plain.text("main.asm");
+    defining.write("main.asm", source + "        DEFINE WIDTH 3\n        DEFINE loop 7\n");
     plain.succeed("build");
     defining.succeed("build");
     assert!(plain.read("build/walk.dsk") == defining.read("build/walk.dsk"));
@@ -105,7 +105,7 @@ fn the_games_defines_end_with_its_source() {
 #[test]
 fn a_module_left_open_is_the_first_error() {
     let folder = Folder::walk();
-    folder.write("z80src/game/main.asm", folder.text("z80src/game/main.asm") + "        MODULE enemies\n");
+    folder.write("main.asm", folder.text("main.asm") + "        MODULE enemies\n");
     let errors = folder.fail("build --assembler builtin");
     assert!(errors.lines().find(|line| line.starts_with("error")).unwrap().contains("no ENDMODULE"), "{errors}");
 }

@@ -14,7 +14,7 @@ fn mistakes_are_located() {
         ("assets/tiles.bmp", "assets/absent.bmp"),
         ("tiles = \"assets/tiles.bmp\"", ""),
         ("name = \"walk\"", "name = \"../walk\""),
-        ("game/main.asm", "game/absent.asm"),
+        ("name = \"walk\"", "name = \"walk\"\nmain = \"absent.asm\""),
     ];
     let errors = slips.map(|(right, wrong)| {
         let folder = Folder::walk();

@@ -55,7 +55,7 @@ fn a_hang_fails_in_tcl_or_on_the_z80() {
     let folder = Folder::walk();
     assert!(run(&folder, "test -cold a {while 1 {}}", 2)[0].failure.as_ref().unwrap().contains("it hung"));
     assert_fails_in(&folder, "test a {wait_until 0 1}", "did not come true");
-    folder.edit("z80src/game/main.asm", "main:", "main:   di\nstuck:  jr stuck\n");
+    folder.edit("main.asm", "main:", "main:   di\nstuck:  jr stuck\n");
     assert_fails_in(&folder, "test a {}", "frame.wait was not reached");
 }
 
@@ -71,7 +71,7 @@ fn the_hardware_checks_catch_planted_faults() {
     ];
     for (code, words) in faults {
         let folder = Folder::walk();
-        folder.edit("z80src/game/main.asm", "main:", &format!("main: {code}"));
+        folder.edit("main.asm", "main:", &format!("main: {code}"));
         assert_fails_in(&folder, "test a {}", words);
     }
 }
@@ -79,7 +79,7 @@ fn the_hardware_checks_catch_planted_faults() {
 #[test]
 fn the_command_reports_failures_in_its_status() {
     let folder = Folder::walk();
-    folder.copy(&crate::support::repository("tests/walk.tcl"), "tests/walk.tcl");
+    folder.copy(&crate::support::repository("examples/walk/tests/walk.tcl"), "tests/walk.tcl");
     assert!(folder.succeed("test").out.ends_with(" passed, 0 failed\n"));
     folder.write("tests/walk.tcl", "test a {fail no}");
     let run = folder.run("test");

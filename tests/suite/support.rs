@@ -50,8 +50,8 @@ impl Folder {
     /// A copy of the walk game.
     pub fn walk() -> Self {
         let folder = Self::new();
-        for part in ["msxkit.toml", "assets", "maps", "z80src/game"] {
-            folder.copy(&repository(part), part);
+        for part in ["msxkit.toml", "assets", "maps", "main.asm"] {
+            folder.copy(&repository("examples/walk").join(part), part);
         }
         folder
     }

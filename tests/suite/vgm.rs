@@ -134,3 +134,12 @@ fn no_cut_or_changed_file_panics() {
         assert!((1..150).contains(&converted), "{converted}");
     }
 }
+
+#[test]
+fn a_psg_note_that_is_set_once_and_held_is_in_the_preview() {
+    let mut frames = vec![Vec::new(); 60];
+    frames[0] = vec![(0x47, 0xBE), (0x40, 0xFE), (0x48, 15)];
+    let (heard, _) = samples(&song(&vgm(&frames, None), &Options::default()).to_wav());
+    let swings: Vec<f32> = heard.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    assert!(rms(&swings) > 0.005, "{}", rms(&swings));
+}

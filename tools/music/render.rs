@@ -53,13 +53,8 @@ impl Chips {
 
 /// A 16-bit mono WAV file at the OPLL's own rate.
 pub fn wav(song: &Song) -> Vec<u8> {
-    let uses_psg = song
-        .one_pass(Refresh::Hz60)
-        .flat_map(|frame| frame.events)
-        .filter_map(|event| event.as_write())
-        .any(|(register, _)| register >= psg::TONE);
     // ymfm's chip divides its clock by 16 where the AY-3-8910 divides by 8.
-    let psg = uses_psg.then(|| ffi::create_chip(ffi::ChipType::Ym2149, opll::CLOCK));
+    let psg = song.uses_psg().then(|| ffi::create_chip(ffi::ChipType::Ym2149, opll::CLOCK));
     let mut chips = Chips { opll: Opll::new(), psg, samples: Vec::new() };
     chips.play(&song.writes_at_start());
     chips.samples.clear();

@@ -9,6 +9,7 @@ pub(crate) use op::write_constants;
 pub use play::Frame;
 use play::{Load, Player};
 
+use super::psg;
 use super::score::{Event, REGISTERS, Refresh, Registers, Score, events};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::media::memory;
@@ -77,6 +78,11 @@ impl Song {
             self.frames(refresh).take_while(|frame| !self.loops() || frame.tick < self.stored).collect();
         let loop_frame = self.loop_start.map(|tick| frames.iter().rposition(|frame| frame.tick <= tick).unwrap_or(0));
         (frames, loop_frame)
+    }
+
+    pub(super) fn uses_psg(&self) -> bool {
+        let events = self.stored_frames(Refresh::Hz60).0.into_iter().flat_map(|frame| frame.events);
+        events.chain(self.set_up()).filter_map(|event| event.as_write()).any(|(register, _)| register >= psg::TONE)
     }
 
     /// One pass, rendered with ymfm as a 60 Hz MSX plays it: 16-bit mono.

@@ -86,7 +86,7 @@ pub fn read(bytes: &[u8], once: bool) -> Result<Converted<Score>> {
             "this VGM lasts {:.0} minutes",
             log.samples as f64 / SAMPLE_RATE / 60.0
         ))
-        .help(format!("a song has up to {}", LONGEST_SECONDS / 60.0))
+        .help(format!("a song has up to {} minutes", LONGEST_SECONDS / 60.0))
         .into());
     }
     let left_out = (!others.is_empty()).then(|| {

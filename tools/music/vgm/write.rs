@@ -14,12 +14,7 @@ const HEADER_SIZE: usize = 0x100;
 pub fn write(song: &Song) -> Vec<u8> {
     let (frames, loop_frame) = song.stored_frames(Refresh::Hz60);
     let samples = |frames: usize| (frames as f64 * SAMPLE_RATE / Refresh::Hz60.hertz()).round() as usize;
-    let uses_psg = frames
-        .iter()
-        .flat_map(|frame| &frame.events)
-        .chain(&song.set_up())
-        .filter_map(Event::as_write)
-        .any(|(register, _)| register >= psg::TONE);
+    let uses_psg = song.uses_psg();
     let commands = |events: &[Event]| -> Vec<u8> {
         let writes =
             events.iter().filter_map(Event::as_write).filter(|&(register, _)| uses_psg || register < psg::TONE);

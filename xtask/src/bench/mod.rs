@@ -37,7 +37,7 @@ impl Arguments {
         self.scorer =
             self.scorer.or_else(|| Some(corpus.as_ref()?.join("../tools/music-score")).filter(|path| path.is_file()));
         if self.part.is_none_or(|part| part == Part::Music) {
-            let modules = corpus.map_or_else(|| "assets".into(), |corpus| corpus.join("modules"));
+            let modules = corpus.map_or_else(|| "examples/walk/assets".into(), |corpus| corpus.join("modules"));
             music::measure(&modules, self.scorer.as_deref(), &self.vgm)?;
         }
         Ok(())
