@@ -53,7 +53,7 @@ impl<'a> Files<'a> {
     }
 
     /// Looks beside `from` first, unless the name stood in angle brackets, and then in the include folders.
-    fn find(&self, name: &FileName, from: &Path) -> Parsed<PathBuf> {
+    pub fn find(&self, name: &FileName, from: &Path) -> Parsed<PathBuf> {
         let beside = from.parent().unwrap_or(Path::new(""));
         let mut folders: Vec<&Path> = self.options.include_dirs.iter().rev().map(PathBuf::as_path).collect();
         folders.push(Path::new(""));

@@ -15,6 +15,7 @@ mod label;
 mod literal;
 mod macros;
 mod output;
+mod reach;
 mod repeat;
 mod scope;
 mod sjasmplus;
@@ -29,6 +30,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Converted, Result};
+pub use reach::labels_reached;
 pub use symbols::Symbols;
 
 /// What sjasmplus takes from its command line and its working folder.

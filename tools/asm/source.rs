@@ -30,6 +30,11 @@ impl SourceFile {
         let splitter = Splitter { rest: Cursor::new(&bytes), size: bytes.len(), line: 1, comment_depth: 0 };
         Self { statements: splitter.statements(), path, bytes }
     }
+
+    /// The text of each statement, which starts with a blank unless it starts with a label.
+    pub fn statements(&self) -> impl Iterator<Item = Cursor<'_>> {
+        self.statements.iter().map(|statement| Cursor::new(&statement.text))
+    }
 }
 
 struct Splitter<'a> {

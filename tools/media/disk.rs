@@ -32,7 +32,8 @@ fn sectors_taken(bytes: &[u8]) -> usize {
 }
 
 impl Disk {
-    pub const CAPACITY: usize = (SECTORS - FIRST_DATA_SECTOR) * SECTOR;
+    /// The last two clusters stay free, because the runtime reads up to three sectors past a file's end.
+    pub const CAPACITY: usize = (SECTORS - FIRST_DATA_SECTOR - 4) * SECTOR;
 
     /// Where the next file will start.
     pub fn next_sector(&self) -> usize {

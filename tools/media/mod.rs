@@ -2,5 +2,7 @@
 
 mod disk;
 pub mod memory;
+mod packing;
 
 pub use disk::{Disk, Extent};
+pub use packing::pack;

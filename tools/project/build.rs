@@ -6,7 +6,7 @@ use super::pack::Packed;
 use super::{BUILD_FOLDER, Project, Usage, art, layout, sound};
 use crate::asm::{self, Backend, Symbols};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
-use crate::{bundle, files};
+use crate::{bundle, files, media};
 
 /// A finished game.
 #[derive(Clone, Debug)]
@@ -43,21 +43,23 @@ impl Project {
 
         let source = Path::new(BUILD_FOLDER).join("z80src");
         bundle::write_z80_source(&self.path(&source))?;
-        let generated = [
-            ("constants.inc", packed.constants.to_asm(".")),
-            ("assets.asm", packed.assets.clone()),
-            ("game.inc", format!("        INCLUDE <{}>\n", main.display())),
-        ];
-        for (name, text) in generated {
-            files::write(&self.path(&source).join("generated").join(name), format!("; Written by the build.\n{text}"))?;
-        }
+        let generate = |name: &str, text: &str| {
+            files::write(&self.path(&source).join("generated").join(name), format!("; Written by the build.\n{text}"))
+        };
+        generate("constants.inc", &packed.constants.to_asm("."))?;
+        generate("assets.asm", &packed.assets)?;
+        generate("game.inc", &format!("        INCLUDE <{}>\n", main.display()))?;
+        generate("used.inc", "")?;
         let options = asm::Options { directory: self.root.clone(), ..asm::Options::default() };
-        let Converted { value: program, warnings } = assembler.assemble(&source.join("boot/program.asm"), &options)?;
+        let top = source.join("boot/program.asm");
+        let used = asm::labels_reached(&top, &source, &options);
+        generate("used.inc", &used.iter().map(|label| format!("image.used = {label}\n")).collect::<String>())?;
+        let Converted { value: program, warnings } = assembler.assemble(&top, &options)?;
         found.extend(warnings);
 
         let (parts, mut usage) = layout::cut(&program, &packed)?;
         packed.disk.fill(0, parts.loader);
-        packed.disk.add("game", "BIN", parts.program.to_vec());
+        packed.disk.add("game", "BIN", media::pack(parts.program));
         let image = packed.disk.image(parts.boot_code)?;
         usage.disk = packed.disk.used();
         let output = |extension: &str| self.build_folder().join(format!("{}.{extension}", self.manifest.name.0));

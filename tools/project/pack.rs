@@ -8,7 +8,7 @@ use super::sound::Sounds;
 use crate::diagnostic::Diagnostic;
 use crate::gfx::sprite::Sprite;
 use crate::map::{ObjectLayout, TilePage};
-use crate::media::{Disk, Extent, memory};
+use crate::media::{self, Disk, memory};
 use crate::music;
 use crate::tables::{Tables, constant_name, symbol_name};
 
@@ -42,11 +42,6 @@ impl Largest {
             *self = Self { name: name.to_string(), bytes };
         }
     }
-}
-
-/// A file's entry, as `file.open` takes it, and its length.
-fn file_entry(extent: Extent, length: usize) -> String {
-    format!("        DW {}, {}, {length}\n", extent.first_sector, extent.sectors)
 }
 
 impl Packed {
@@ -93,9 +88,10 @@ impl Packed {
         packed
     }
 
+    /// Adds a file. Returns its entry, as `file.open` takes it, and its length.
     fn file(&mut self, name: &impl ToString, extension: &str, bytes: Vec<u8>) -> String {
-        let length = bytes.len();
-        file_entry(self.disk.add(&name.to_string(), extension, bytes), length)
+        let extent = self.disk.add(&name.to_string(), extension, media::pack(&bytes));
+        format!("        DW {}, {}\n", extent.first_sector, bytes.len())
     }
 
     fn sprites(&mut self, graphics: &Graphics, found: &mut Vec<Diagnostic>) {

@@ -50,7 +50,7 @@ start:
         jp file.read
 
 program_file:
-        DW disk.PROGRAM_SECTOR, (image.program_end - memory.PROGRAM + dos.SECTOR_SIZE - 1) / dos.SECTOR_SIZE
+        DW disk.PROGRAM_SECTOR
 
 ; Selects RAM in a page. The disk ROM's choice is tried first; C-BIOS's merely guesses.
 ; in:  hl = an address in the page, de = its entry in dos.RAM_SLOTS

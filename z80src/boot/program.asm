@@ -4,6 +4,7 @@
         INCLUDE "../runtime/vram.inc"
         INCLUDE "../runtime/macros.inc"
         INCLUDE "../generated/constants.inc"
+        INCLUDE "../generated/used.inc"
 
 ; The program: what the loader reads last, into pages 0 to 2.
         ORG memory.PROGRAM
@@ -53,6 +54,7 @@ image.resident:
         INCLUDE "../runtime/resident/frame.asm"
         INCLUDE "../runtime/resident/vdp.asm"
         INCLUDE "../runtime/resident/file.asm"
+        INCLUDE "../runtime/resident/unpack.asm"
         INCLUDE "../runtime/resident/message.asm"
         INCLUDE "../runtime/resident/quit.asm"
         INCLUDE "disk.asm"

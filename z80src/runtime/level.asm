@@ -42,7 +42,7 @@ load:
         inc hl
         ld b,(hl)
         ld hl,(loaded_tiles)
-        ld de,(file.next_sector)
+        ld de,(unpack.next_sector)
         ld (loaded_tiles),de
         or a
         sbc hl,de

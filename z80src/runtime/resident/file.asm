@@ -1,21 +1,19 @@
-; Reads the game's files from start to end, one at a time. A read may change every register.
+; Reads the game's packed files from start to end, one at a time. A read may change every register.
         MODULE file
 
-BUFFER_SECTORS  EQU (memory.RESIDENT - memory.DISK_BUFFER) / dos.SECTOR_SIZE
-
-next_sector:    DW 0
-sectors_left:   DW 0
 position:       DW 0
 bytes_left:     DW 0                            ; in the buffer
 
-; in:  hl = a file's entry: its first sector and how many it has
-; out: hl = after the entry
+; in:  hl = a file's entry, which starts with its first sector
+; out: hl = after that word
 ; clobbers: f, bc, de
 open:
-        ld de,next_sector
-        ld bc,4
+        ld de,unpack.next_sector
+        ld bc,2
         ldir
         ld (bytes_left),bc
+        ld de,memory.UNPACKED
+        ld (unpack.source),de
         ret
 
 ; Copies the next bytes to RAM.
@@ -99,28 +97,9 @@ take:
 ; clobbers: all but bc
 fill:
         push bc
-        ld hl,(sectors_left)
-        ld bc,BUFFER_SECTORS
-        or a
-        sbc hl,bc
-        jr nc,.count
-        add hl,bc
-        ld c,l
-        ld l,h
-.count: ld (sectors_left),hl
-        ld hl,(next_sector)
-        push hl
-        add hl,bc
-        ld (next_sector),hl
-        pop de
-        ld h,c
-        push hl
-        call disk.read
-        ld hl,memory.DISK_BUFFER
+        ld hl,memory.UNPACKED
         ld (position),hl
-        pop hl
-        ld l,0
-        add hl,hl
+        call unpack.block
         pop bc
         ret
 
