@@ -87,6 +87,12 @@ impl Tables {
         self.items.iter().enumerate().filter_map(clash).collect()
     }
 
+    pub fn without_arrays(mut self) -> Self {
+        self.items.retain(|(_, item)| matches!(item, Item::Constant(_)));
+        self.owners.clear();
+        self
+    }
+
     /// The arrays' bytes, one after another. Words are little-endian.
     pub fn to_binary(&self) -> Vec<u8> {
         let bytes = |(_, item): &(String, Item)| match item {

@@ -32,6 +32,7 @@ struct Reader<'a> {
     /// The part that each open `IF` or `MACRO` stands for.
     open: Vec<usize>,
     module: String,
+    is_in_struct: bool,
 }
 
 /// The labels whose `IFUSED` blocks `source` needs, among the files in the folder `library`. Files that cannot be
@@ -45,6 +46,7 @@ pub fn labels_reached(source: &Path, library: &Path, options: &Options) -> BTree
         homes: HashMap::new(),
         open: Vec::new(),
         module: String::new(),
+        is_in_struct: false,
     };
     reader.read(source);
     reader.reached()
@@ -75,7 +77,7 @@ impl Reader<'_> {
     /// Notes the label and follows the nesting. Tells whether the statement's words are all dealt with.
     fn library_statement(&mut self, label: &str, word: &str, mut operands: Cursor) -> bool {
         let outer = self.part();
-        if !label.is_empty() && !label.starts_with('.') {
+        if !label.is_empty() && !label.starts_with('.') && !self.is_in_struct {
             self.homes.insert(in_module(&self.module, label), outer);
         }
         operands.peek();
@@ -83,6 +85,7 @@ impl Reader<'_> {
         match word {
             "module" => self.module = name.to_owned(),
             "endmodule" => self.module.clear(),
+            "struct" | "ends" => self.is_in_struct = word == "struct",
             "ifused" | "macro" => {
                 let is_macro = word == "macro";
                 let guard = if is_macro { name.to_owned() } else { in_module(&self.module, name) };

@@ -68,6 +68,10 @@ impl Build {
 impl Run {
     pub fn run(&self) -> Result<()> {
         let (project, built) = self.build.build()?;
-        Emulator::find()?.play(&built.disk, self.machine.as_deref(), &project.build_folder().join("openmsx"))
+        Emulator::find()?.play(
+            &project.disk_to_play(&built)?,
+            self.machine.as_deref(),
+            &project.build_folder().join("openmsx"),
+        )
     }
 }

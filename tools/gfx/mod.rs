@@ -2,6 +2,7 @@
 
 mod choose;
 mod colour;
+mod font;
 mod indexed;
 mod palette;
 mod picture;
@@ -12,6 +13,7 @@ pub mod sprite;
 
 pub use choose::{Art, Role, choose_palette};
 pub use colour::{Rgb, Rgb333};
+pub use font::Font;
 pub use indexed::IndexedImage;
 pub use palette::{Palette, PaletteIndex, Pins};
 pub use picture::{Flip, Picture, Pixel};

@@ -77,7 +77,8 @@ impl ObjectLayout {
         }
     }
 
-    fn record(&self, object: &Object) -> Vec<u16> {
+    /// An object's words, in the order of the `field.*` and `property.*` constants.
+    pub fn record(&self, object: &Object) -> Vec<u16> {
         let own = (!object.class.is_empty()).then(|| constant_name(&object.class));
         let class =
             self.classes.iter().position(|class| Some(class) == own.as_ref()).map_or(0, |index| index as i32 + 1);

@@ -24,6 +24,8 @@ pub struct Passability {
     pub columns: usize,
     /// Row by row.
     pub kinds: Vec<Kind>,
+    /// For each cell, the layer that gave it its kind.
+    pub(super) deciders: Vec<usize>,
 }
 
 impl Passability {
@@ -35,24 +37,29 @@ impl Passability {
         let layers = deciding_layers(source, rules, kinds, &declared, &mut found);
         let mut cells = vec![Kind::FREE; source.columns * source.rows];
         let cell = source.cell as i64;
-        for (layer_kind, layer) in layers {
-            let (right, down) = (cell_from(layer.offset.0, cell), cell_from(layer.offset.1, cell));
+        let mut deciders = vec![0; cells.len()];
+        for (layer_kind, number) in layers {
+            let layer = &source.layers[number];
+            let (right, down) = layer.offset_in_cells(source.cell);
             for &(column, row, tile) in &layer.tiles {
                 let Some(index) = source.index(column + right, row + down) else { continue };
                 let own = &by_tile[&(tile.tileset, tile.id)];
                 let under = if own.denied.contains(&cells[index]) { Kind::FREE } else { cells[index] };
-                cells[index] = own.stated.or(layer_kind).or(own.implied).unwrap_or(under);
+                let given = own.stated.or(layer_kind).or(own.implied);
+                (cells[index], deciders[index]) = given.map_or((under, deciders[index]), |kind| (kind, number));
             }
             let Some(layer_kind) = layer_kind else { continue };
             for shape in &layer.shapes {
                 let kind = kinds.find(&shape.class).filter(|kind| declared.contains(kind)).unwrap_or(layer_kind);
                 let columns = covered(shape.x, shape.width, cell, source.columns);
                 for row in covered(shape.y, shape.height, cell, source.rows) {
-                    columns.clone().for_each(|column| cells[row * source.columns + column] = kind);
+                    for index in columns.clone().map(|column| row * source.columns + column) {
+                        (cells[index], deciders[index]) = (kind, number);
+                    }
                 }
             }
         }
-        Converted::unless_errors(Self { columns: source.columns, kinds: cells }, found)
+        Converted::unless_errors(Self { columns: source.columns, kinds: cells, deciders }, found)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -76,14 +83,14 @@ impl Passability {
     }
 }
 
-/// The layers that have a say, each with its kind, from the weakest to the strongest.
+/// The numbers of the layers that have a say, each with its kind, from the weakest to the strongest.
 fn deciding_layers<'a>(
     source: &'a Source,
     rules: &Rules,
     kinds: &Kinds,
     declared: &BTreeSet<Kind>,
     found: &mut Vec<Diagnostic>,
-) -> Vec<(Option<Kind>, &'a Layer)> {
+) -> Vec<(Option<Kind>, usize)> {
     let names = |layer: &'a Layer| layer.groups.iter().chain([&layer.name]).map(String::as_str);
     let is_chosen = |layer: &'a Layer| {
         rules.collision_layer.as_ref().is_some_and(|chosen| names(layer).any(|name| is_same_name(chosen, name)))
@@ -95,7 +102,7 @@ fn deciding_layers<'a>(
         found.push(error.help(format!("the layers are: {}", all.join(", "))));
     }
     let mut layers = Vec::new();
-    for layer in &source.layers {
+    for (number, layer) in source.layers.iter().enumerate() {
         let mut marked = layer.marks.iter().filter_map(|mark| kinds.find_for_layer(mark));
         let stated = marked.find(|kind| declared.contains(kind)).or(is_chosen(layer).then_some(Kind::SOLID));
         let kind = stated.or(kinds.find(&layer.class)).or(kinds.find(&layer.name));
@@ -103,11 +110,18 @@ fn deciding_layers<'a>(
             let warning = Diagnostic::warning(format!("the image layer `{}` cannot give cells a kind", layer.name));
             found.push(warning.help("mark them in a tile layer or an object layer"));
         } else if !layer.is_image && (kind.is_some() || layer.is_visible) {
-            layers.push((kind, layer));
+            layers.push((kind, number));
         }
     }
     layers.sort_by_key(|(kind, _)| kind.map(|kind| declared.contains(&kind)));
     layers
+}
+
+impl Layer {
+    /// How many cells to the right and down its tiles count.
+    pub(super) fn offset_in_cells(&self, cell: usize) -> (i64, i64) {
+        (cell_from(self.offset.0, cell as i64), cell_from(self.offset.1, cell as i64))
+    }
 }
 
 /// The first cell whose middle is at or after a pixel.

@@ -3,6 +3,7 @@
 mod disk;
 pub mod memory;
 mod packing;
+pub mod saves;
 
 pub use disk::{Disk, Extent};
 pub use packing::pack;

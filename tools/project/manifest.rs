@@ -34,9 +34,14 @@ pub struct Manifest {
     #[serde(default)]
     pub levels: BTreeMap<Name, LevelEntry>,
     #[serde(default)]
+    pub kinds: BTreeMap<String, KindEntry>,
+    #[serde(default)]
     pub sprites: BTreeMap<Name, SpriteEntry>,
     #[serde(default)]
     pub pictures: BTreeMap<Name, PictureEntry>,
+    #[serde(default)]
+    pub fonts: BTreeMap<Name, FontEntry>,
+    pub bar: Option<BarEntry>,
     #[serde(default)]
     pub songs: BTreeMap<Name, SongEntry>,
     #[serde(default)]
@@ -78,10 +83,38 @@ pub struct LevelEntry {
     pub(crate) palette: Option<Name>,
 }
 
+/// What the runtime does with a kind of cell.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KindEntry {
+    #[serde(default)]
+    pub solid: bool,
+    #[serde(default)]
+    pub removable: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FontEntry {
+    pub file: Option<PathBuf>,
+    pub size: Option<Size>,
+    pub transparent: Option<Transparent>,
+    pub colour: Option<Rgb>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BarEntry {
+    pub file: PathBuf,
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpriteEntry {
     pub file: PathBuf,
+    /// The x, y, width and height of what collides, in a frame.
+    #[serde(rename = "box")]
+    pub body: Option<[u8; 4]>,
     size: Option<Size>,
     transparent: Option<Transparent>,
     layers: Option<usize>,

@@ -1,4 +1,4 @@
-; Reads sectors through the machine's disk ROM, and asks for another try when that fails.
+; Reads and writes sectors through the machine's disk ROM.
         MODULE disk
 
 ; Makes the disk ROM report errors here.
@@ -8,7 +8,7 @@ start:
         ld (dos.ERROR_POINTER),hl
         ret
 
-; Fills memory.DISK_BUFFER. Returns only when it has succeeded.
+; Reads to memory.DISK_BUFFER, and asks for another try until that succeeds.
 ; in:  de = the first sector, h = how many
 ; clobbers: all
 read:
@@ -17,19 +17,47 @@ read:
 .attempt:
         push de
         push hl
+        ld l,high memory.DISK_BUFFER
+        ld c,dos.READ_SECTORS
+        call transfer
+        jr c,.failed
+        pop hl
+        pop de
+        ret
+.failed:
+        ld hl,.text
+        call message.show
+        pop hl
+        pop de
+        jr .attempt
+.text:  DZ "Cannot read the disk. Any key retries."
+
+        IFUSED try
+; Reads or writes once.
+; in:  c = the function, de = the first sector, h = how many, l = their page in memory
+; out: carry if it failed, and then a = the disk ROM's error
+; clobbers: all others
+try:
+        BIOS_CALL transfer
+        ret
+        ENDIF
+
+; As `try`, with the BIOS in page 0.
+transfer:
         ld (saved_stack),sp
-        ld de,memory.DISK_BUFFER
+        push bc
+        push de
+        push hl
+        ld d,l
+        ld e,0
         ld c,dos.SET_ADDRESS
         call dos.BDOS
         pop hl
         pop de
-        push de
-        push hl
+        pop bc
         ld l,0                                  ; drive A
-        ld c,dos.READ_SECTORS
         call dos.BDOS
-        pop hl
-        pop de
+        or a
         ret
 
 handler:
@@ -37,15 +65,14 @@ handler:
 ; The disk ROM's call is abandoned, so its slot may still be selected.
 failed:
         ld sp,(saved_stack)
+        push bc
         ld a,(dos.RAM_SLOTS + 1)
         ld h,$40
         call bios.ENASLT
-        ld hl,.text
-        call message.show
-        pop hl
-        pop de
-        jr read.attempt
-.text:  DZ "Cannot read the disk. Any key retries."
+        pop bc
+        ld a,c
+        scf
+        ret
 
 ; Starts Disk BASIC. C-BIOS has none, and then this returns. The BIOS must be in page 0.
 start_basic:

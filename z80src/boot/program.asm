@@ -3,6 +3,7 @@
         INCLUDE "../runtime/hardware.inc"
         INCLUDE "../runtime/vram.inc"
         INCLUDE "../runtime/macros.inc"
+        INCLUDE "../runtime/actor/macros.inc"
         INCLUDE "../generated/constants.inc"
         INCLUDE "../generated/used.inc"
 
@@ -17,23 +18,36 @@ image.assets:
         INCLUDE "../generated/assets.asm"
 image.runtime:
         INCLUDE "../runtime/start.asm"
-        INCLUDE "../runtime/screen.asm"
+        INCLUDE "../runtime/frame.asm"
         INCLUDE "../runtime/input.asm"
-        INCLUDE "../runtime/sprite.asm"
-        INCLUDE "../runtime/box.asm"
-        INCLUDE "../runtime/level.asm"
+        INCLUDE "../runtime/random.asm"
+        INCLUDE "../runtime/screen/display.asm"
+        INCLUDE "../runtime/screen/paint.asm"
+        INCLUDE "../runtime/screen/bar.asm"
+        INCLUDE "../runtime/screen/fade.asm"
+        INCLUDE "../runtime/screen/text.asm"
+        INCLUDE "../runtime/level/load.asm"
+        INCLUDE "../runtime/level/cells.asm"
+        INCLUDE "../runtime/level/draw.asm"
+        INCLUDE "../runtime/level/animate.asm"
+        INCLUDE "../runtime/camera.asm"
+        INCLUDE "../runtime/motion/box.asm"
+        INCLUDE "../runtime/motion/probe.asm"
+        INCLUDE "../runtime/motion/body.asm"
+        INCLUDE "../runtime/sprite/queue.asm"
+        INCLUDE "../runtime/sprite/table.asm"
+        INCLUDE "../runtime/actor/pool.asm"
+        INCLUDE "../runtime/actor/state.asm"
+        INCLUDE "../runtime/actor/update.asm"
+        INCLUDE "../runtime/actor/carry.asm"
+        INCLUDE "../runtime/save.asm"
         INCLUDE "../runtime/music/control.asm"
         INCLUDE "../runtime/music/song.asm"
         INCLUDE "../runtime/music/chips.asm"
         INCLUDE "../runtime/music/fade.asm"
         INCLUDE "../runtime/music/effect.asm"
 image.program_end:
-
-; Buffers follow the program and take no room on the disk.
-music.pages     EQU ($ + 255) & ~255
-music.buffer    EQU music.pages + 511           ; the song's table of pitches starts a page
-level.buffer    EQU music.buffer + music.BUFFER_SIZE
-image.buffers_end EQU level.buffer + level.BUFFER_SIZE
+        INCLUDE "buffers.inc"
 
 ; The loader, with the parts that it copies to their places.
         ORG memory.LOADER                       ; fileorg-ok: the output has no gaps
@@ -51,7 +65,7 @@ image.resident:
         DISP memory.RESIDENT
         INCLUDE "../runtime/resident/slots.asm"
         INCLUDE "../runtime/resident/bios.asm"
-        INCLUDE "../runtime/resident/frame.asm"
+        INCLUDE "../runtime/resident/interrupt.asm"
         INCLUDE "../runtime/resident/vdp.asm"
         INCLUDE "../runtime/resident/file.asm"
         INCLUDE "../runtime/resident/unpack.asm"

@@ -1,4 +1,4 @@
-; The two BDOS functions that every disk ROM has.
+; The three BDOS functions that every disk ROM has.
 
 ACTION_RETRY    EQU 1                           ; from the error handler; 0 is to ignore the sector
 ACTION_ABORT    EQU 2
@@ -10,9 +10,12 @@ bdos:
         ld a,c
         cp dos.SET_ADDRESS
         jr z,.set_address
-        cp dos.READ_SECTORS
-        jr nz,stop
-        call read_sectors
+        sub dos.READ_SECTORS
+        ASSERT dos.WRITE_SECTORS == dos.READ_SECTORS + 1
+        cp 2
+        jr nc,stop
+        ld c,a
+        call transfer_sectors
         jr .spoil
 .set_address:
         ld (transfer_address),de
@@ -32,8 +35,8 @@ stop:
         di
         halt
 
-; in:  de = the first sector, h = how many, l = the drive
-read_sectors:
+; in:  de = the first sector, h = how many, l = the drive, c = 0 to read or 1 to write
+transfer_sectors:
         ld a,l
         or a
         jr nz,stop
@@ -45,7 +48,7 @@ read_sectors:
         push bc
         push de
         push hl
-        call fdc.read_sector
+        call fdc.transfer_sector
         ld c,0
         call nz,report_error
         ld a,c

@@ -12,11 +12,14 @@ SIGNALS         EQU $7FFF                       ; bit 7 low: a byte is ready; bi
 RESTORE         EQU $00
 SEEK            EQU $10
 READ            EQU $80
+WRITE           EQU $A0
 STATUS_NOT_READY EQU %10000000
+STATUS_PROTECTED EQU %01000000
 STATUS_NOT_FOUND EQU %00010000
 STATUS_DAMAGED  EQU %00001100                   ; a bad checksum or a lost byte
 DRIVE_A_RUNNING EQU %10000000
 
+ERROR_PROTECTED EQU 0                           ; 1 is added to an error in writing
 ERROR_NOT_READY EQU 2
 ERROR_DATA      EQU 4
 ERROR_NOT_FOUND EQU 8
@@ -24,11 +27,11 @@ ERROR_NOT_FOUND EQU 8
 SECTORS_A_TRACK EQU 9
 MOTOR_FRAMES    EQU 120
 
-; Reads one sector with interrupts off, as the transfer has no time for them.
-; in:  de = the sector, hl = where to
-; out: z, or nz and a = ERROR_*
+; Reads or writes one sector with interrupts off, as the transfer has no time for them.
+; in:  de = the sector, hl = its place in memory, c = 0 to read or 1 to write
+; out: z, or nz and a = the error
 ; clobbers: bc, de, hl
-read_sector:
+transfer_sector:
         di
         ld a,MOTOR_FRAMES
         ld (motor_frames),a
@@ -38,7 +41,33 @@ read_sector:
         call seek
         pop de
         ld hl,SIGNALS
+        ld a,c
+        push bc
         ld bc,DATA
+        or a
+        call z,read_bytes
+        call nz,write_bytes
+        pop bc
+        ld a,(COMMAND)
+        ei
+        and STATUS_NOT_READY | STATUS_PROTECTED | STATUS_NOT_FOUND | STATUS_DAMAGED
+        ret z
+        ld b,ERROR_NOT_READY
+        jp m,.error
+        ld b,ERROR_PROTECTED
+        cp STATUS_PROTECTED
+        jr nc,.error
+        ld b,ERROR_NOT_FOUND
+        and STATUS_NOT_FOUND
+        jr nz,.error
+        ld b,ERROR_DATA
+.error: ld a,b
+        or c
+        ret
+
+; in:  de = where to, hl = SIGNALS, bc = DATA
+; out: z
+read_bytes:
         ld a,READ
         ld (COMMAND),a
 .poll:  ld a,(hl)
@@ -50,19 +79,22 @@ read_sector:
         jp .poll
 .no_byte:
         jp m,.poll
-        ld a,(COMMAND)
-        ei
-        and STATUS_NOT_READY | STATUS_NOT_FOUND | STATUS_DAMAGED
-        ret z
-        ld b,a
-        ld a,ERROR_NOT_READY
-        ret m
-        ld a,b
-        and STATUS_NOT_FOUND
-        ld a,ERROR_NOT_FOUND
-        ret nz
-        or ERROR_DATA
-        and ERROR_DATA
+        xor a
+        ret
+
+; in:  de = the bytes, hl = SIGNALS, bc = DATA
+write_bytes:
+        ld a,WRITE
+        ld (COMMAND),a
+.poll:  ld a,(hl)
+        add a,a
+        jr c,.no_byte
+        ld a,(de)
+        ld (bc),a
+        inc de
+        jp .poll
+.no_byte:
+        jp m,.poll
         ret
 
 ; Moves the head to the sector in DE.

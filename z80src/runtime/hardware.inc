@@ -64,6 +64,7 @@ ENABLE_RAM      EQU $F36B
 BDOS            EQU $F37D
 SET_ADDRESS     EQU $1A
 READ_SECTORS    EQU $2F
+WRITE_SECTORS   EQU $30
 SECTOR_SIZE     EQU 512
         ENDMODULE
 
@@ -83,8 +84,12 @@ ADDRESS_HIGH    EQU 14
 STATUS_SELECT   EQU 15
 PALETTE_SELECT  EQU 16
 INDIRECT_SELECT EQU 17
+INTERRUPT_LINE  EQU 19
+SCROLL_Y        EQU 23
+MODE_4          EQU 25          ; this and the next two are the MSX2+'s
+SCROLL_X        EQU 26          ; in steps of 8 pixels
+SCROLL_X_BACK   EQU 27
 COMMAND_SX      EQU 32
-COMMAND_DX      EQU 36
 COMMAND_NY      EQU 42
 COMMAND         EQU 46
 ; Second bytes on the control port
@@ -92,21 +97,33 @@ TO_REGISTER     EQU $80
 TO_WRITE        EQU $40
 ; MODE_0
 GRAPHIC_4       EQU %00000110
+LINE_INTERRUPT  EQU %00010000
 ; MODE_1
 DISPLAY_ON      EQU %01000000
 VSYNC_INTERRUPT EQU %00100000
 TEXT_1          EQU %00010000
 LARGE_SPRITES   EQU %00000010
 ; MODE_2
+SOLID_COLOUR_0  EQU %00100000
 VRAM_64K_CHIPS  EQU %00001000
 ; MODE_3
 LINES_212       EQU %10000000
 PAL_TIMING      EQU %00000010
+; MODE_4
+TWO_PAGES_MASKED EQU %00000011  ; scrolls through two pages, and hides the left 8 pixels
+; Status register 1, whose bit 0 is set after INTERRUPT_LINE
+LINE_STATUS     EQU 1
+IS_V9958        EQU %00000100
 ; Status register 2, whose bit 0 is set while a command runs
 COMMAND_STATUS  EQU 2
+IN_BORDER       EQU %01000000   ; above or below the picture
 ; Commands
+LMMV            EQU $80
+LMMM            EQU $90
 HMMV            EQU $C0
 HMMM            EQU $D0
+BY_BYTES        EQU $40         ; what makes the first two the others
+UNLESS_0        EQU $08         ; added to LMMM, leaves out colour 0
         ENDMODULE
 
         MODULE psg
@@ -130,6 +147,9 @@ RHYTHM_ON       EQU %00100000   ; in RHYTHM
         MODULE opcode
 NOP_            EQU $00
 LD_HL           EQU $21         ; as long as a call, and does nothing that matters
+JR_             EQU $18
+BIT_6_HL        EQU $76         ; after $CB
+BIT_7_HL        EQU $7E
 CALL_           EQU $CD
 JP_             EQU $C3
 RET_            EQU $C9

@@ -14,56 +14,67 @@ JOYSTICK_1      EQU %00001111                   ; for psg.JOYSTICK_OUT: the trig
 JOYSTICK_2      EQU %01001111
 KANA_LAMP       EQU %10000000
 
-held:   DB 0                                    ; the buttons that were down at the last `read`
+        MACRO INPUT_ROW row?
+        in a,(port.KEY_ROW)
+        and %11110000
+        or row?
+        out (port.KEY_ROW),a
+        in a,(port.KEY_COLUMNS)
+        ld b,a
+        ENDM
 
+; Clears a button's bit in C if a key of the row in B is down.
+        MACRO INPUT_KEY column?, button?
+        bit column?,b
+        jr nz,.up
+        ld a,~(button?) & $FF
+        and c
+        ld c,a
+.up:
+        ENDM
+
+        IFUSED read
+held:   DB 0                                    ; the buttons that were down at the last `read`
+pressed: DB 0                                   ; those of them that were up at the one before
+
+; Call it once a frame.
 ; out: a = `held`
 ; clobbers: f, bc, hl
 read:
-        di                                      ; the music also sets the PSG's address
         ld b,JOYSTICK_1
         call joystick
         ld c,a
         ld b,JOYSTICK_2
         call joystick
         and c
+        or ~(UP | DOWN | LEFT | RIGHT | FIRE_1 | FIRE_2) & $FF
+        ld c,a
+        INPUT_ROW 8
+        INPUT_KEY 5, UP
+        INPUT_KEY 6, DOWN
+        INPUT_KEY 4, LEFT
+        INPUT_KEY 7, RIGHT
+        INPUT_KEY 0, FIRE_1
+        INPUT_ROW 4
+        INPUT_KEY 2, FIRE_2
+        INPUT_ROW 7
+        INPUT_KEY 2, ESCAPE
+        ld a,c
         cpl
-        and UP | DOWN | LEFT | RIGHT | FIRE_1 | FIRE_2
         ld c,a
-        ld hl,keys
-.row:   in a,(port.KEY_ROW)
-        and %11110000
-        or (hl)
-        out (port.KEY_ROW),a
-        inc hl
-        in a,(port.KEY_COLUMNS)
-        and (hl)
-        inc hl
-        jr nz,.up
+        ld hl,held
+        xor (hl)
+        and c
+        ld (pressed),a
+        ld (hl),c
         ld a,c
-        or (hl)
-        ld c,a
-.up:    bit 6,(hl)
-        inc hl
-        jr z,.row
-        ei
-        ld a,c
-        ld (held),a
         ret
-
-; A key's row, its bit there, and its button.
-keys:   DB 8, %00100000, UP
-        DB 8, %01000000, DOWN
-        DB 8, %00010000, LEFT
-        DB 8, %10000000, RIGHT
-        DB 8, %00000001, FIRE_1
-        DB 4, %00000100, FIRE_2
-        DB 7, %00000100, ESCAPE
-        ASSERT ESCAPE == 1 << 6                 ; `read` stops at it
 
 ; in:  b = JOYSTICK_1 or JOYSTICK_2
 ; out: a = its buttons, 0 for down
 joystick:
         ld a,psg.JOYSTICK_OUT
+        di                                      ; the music also sets the PSG's address
         out (port.PSG_ADDRESS),a
         in a,(port.PSG_READ)
         and KANA_LAMP
@@ -71,9 +82,12 @@ joystick:
         out (port.PSG_WRITE),a
         ld a,psg.JOYSTICK_IN
         out (port.PSG_ADDRESS),a
+        ei
         in a,(port.PSG_READ)
         ret
+        ENDIF
 
+        IFUSED direction
 ; Turns `held` into a step. Opposite directions cancel.
 ; out: d = across, e = down: -1, 0 or 1
 ; clobbers: af, b
@@ -88,5 +102,6 @@ direction:
         adc a,0
         ld d,a
         ret
+        ENDIF
 
         ENDMODULE

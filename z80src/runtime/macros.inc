@@ -8,6 +8,37 @@ width   BYTE
 height  BYTE
         ENDS
 
+; A Box with a speed, which `body.move` and `body.fall` move.
+        STRUCT Body
+x       WORD
+y       WORD
+width   BYTE
+height  BYTE
+speed_x WORD                                    ; in 256ths of a pixel a frame, from -$800 to $800
+speed_y WORD
+x_fraction BYTE
+y_fraction BYTE
+hits    BYTE                                    ; the box.HIT_* of its last move, or body.CLIMBING
+        ENDS
+
+; The VDP's registers that change from frame to frame, as bytes for its control port.
+        STRUCT View
+page    BYTE vram.SHOW_PAGE_0
+        BYTE vdp.TO_REGISTER | vdp.NAME_TABLE
+y       BYTE 0
+        BYTE vdp.TO_REGISTER | vdp.SCROLL_Y
+sprites BYTE vram.SHOW_NO_SPRITES
+        BYTE vdp.TO_REGISTER | vdp.SPRITE_TABLE
+line    BYTE 0
+        BYTE vdp.TO_REGISTER | vdp.INTERRUPT_LINE
+mode    BYTE 0
+        BYTE vdp.TO_REGISTER | vdp.MODE_4
+x       BYTE 0
+        BYTE vdp.TO_REGISTER | vdp.SCROLL_X
+x_back  BYTE 0
+        BYTE vdp.TO_REGISTER | vdp.SCROLL_X_BACK
+        ENDS
+
 ; Calls a routine of the main ROM, as `bios.invoke` does.
         MACRO BIOS_CALL routine?
         ld ix,routine?

@@ -1,10 +1,23 @@
-; Starts the runtime, and then the game at its label `main`.
+; Starts the parts of the runtime that the game uses, and then the game at its label `main`.
         MODULE start
 
 entry:
         call screen.start
+        IFUSED @sprite.begin
         call sprite.start
+        ENDIF
+        IFUSED @text.print
+        call text.start
+        ENDIF
+        IFUSED @bar.show
+        call bar.start
+        ENDIF
+        IFUSED @actor.pool
+        call actor.clear
+        ENDIF
+        IFUSED @music.tick
         call music.start
+        ENDIF
         call frame.install
         call @main
         jp quit.game

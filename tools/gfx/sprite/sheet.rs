@@ -172,7 +172,8 @@ fn animation(name: String, wanted: &AnimationOptions, frames: &[Frame]) -> std::
         milliseconds += u64::from(wanted.ms.unwrap_or(frame.milliseconds).min(u16::MAX.into()));
         let end = ((milliseconds * 60 + 500) / 1000).max(ticks + 1);
         while ticks < end {
-            let step = (end - ticks).min(255);
+            // In the runtime's animations, 255 marks a box.
+            let step = (end - ticks).min(254);
             steps.push((index, step as u8));
             ticks += step;
         }

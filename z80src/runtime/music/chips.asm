@@ -2,6 +2,7 @@
 ; the chip while its copy stays up to date, so that it can rejoin the song at any moment.
         MODULE chips
 
+        IFUSED @music.tick
 ; Registers are numbered as in the stream. Their copies fill the start of one page, and their flags the next.
 copies  EQU music.pages
 flags   EQU music.pages + 256
@@ -274,5 +275,6 @@ reset:
         DB 7, PSG, 0
         DB 1, PSG + psg.MIXER, psg.MIXER_ALL_OFF
         DB 0
+        ENDIF
 
         ENDMODULE

@@ -8,6 +8,7 @@ PSG_C   EQU 11
 DRUMS   EQU 12
 LOUDEST EQU 15
 
+        IFUSED tick
 is_playing:     DB 0                            ; non-zero from `play` to the song's end, and while it is paused
 master:         DB 0                            ; LOUDEST less the volume
 
@@ -62,10 +63,13 @@ resume:
         ld a,(is_playing)
         or a
         ld a,opcode.NOP_
-        jr nz,set_gate
-        ei
+        jr z,set_gate.done
+set_gate:
+        ld (song.tick),a
+.done:  ei
         ret
 
+        IFUSED pause
 ; Silences the song and holds it where it is. Effects go on.
 ; clobbers: af, bc, de, hl, ix
 pause:
@@ -74,11 +78,10 @@ pause:
         ld ix,chips.hold_back
         call chips.for_all
         ld a,opcode.RET_
-set_gate:
-        ld (song.tick),a
-        ei
-        ret
+        jr set_gate
+        ENDIF
 
+        IFUSED set_volume
 ; Sets the volume of this song and all later ones, in steps of 3 dB.
 ; in:  a = 0, which is silence, to LOUDEST
 ; clobbers: af, bc, de, hl, ix
@@ -98,7 +101,9 @@ set_volume:
 .each:  call chips.for_all
         ei
         ret
+        ENDIF
 
+        IFUSED mute
 ; Silences one channel, for this song and all later ones.
 ; in:  a = 0 to 8, PSG_* or DRUMS
 ; clobbers: af, bc, de, hl
@@ -108,7 +113,9 @@ mute:
         call chips.hold_back
         ei
         ret
+        ENDIF
 
+        IFUSED unmute
 ; in:  a = 0 to 8, PSG_* or DRUMS
 ; clobbers: af, bc, de, hl
 unmute:
@@ -117,7 +124,9 @@ unmute:
         call chips.let_go
         ei
         ret
+        ENDIF
 
+        IFUSED take_cue
 ; Gives the last cue that the song has passed, once.
 ; out: a = the cue; z and 0 if there is none
 ; clobbers: f, hl
@@ -129,12 +138,23 @@ take_cue:
         ei
         or a
         ret
+        ENDIF
 
 ; Runs on every VSYNC. A fade or an effect turns the first two instructions into calls.
 tick:
-.fade:  ld hl,fade.tick
+.fade:
+        IFUSED @fade.to_silence
+        ld hl,fade.tick
+        ELSE
+        ld hl,0
+        ENDIF
 .effects:
+        IFUSED @effect.play
         ld hl,effect.tick
+        ELSE
+        ld hl,0
+        ENDIF
         ASSERT $ == song.tick
+        ENDIF
 
         ENDMODULE

@@ -9,6 +9,7 @@ channel BYTE
 mixer_bits BYTE
         ENDS
 
+        IFUSED play
 slots:
         Slot 0, 0, 0, music.PSG_A, %00001001
         Slot 0, 0, 0, music.PSG_B, %00010010
@@ -21,8 +22,9 @@ frames_to_extra_step: DB 1
 ; Starts an effect on the next frame, unless one with a higher priority has its channel.
 ; in:  hl = effects.NAME
 ; out: carry if it was refused
-; clobbers: af, bc, de, hl, ix
+; clobbers: af, bc, de, hl
 play:
+        push ix
         ld e,(hl)
         inc hl
         ld d,0
@@ -46,6 +48,7 @@ play:
         ld (music.tick.effects),a
         or a
 .done:  ei
+        pop ix
         ret
 
 ; Ends every effect.
@@ -155,5 +158,6 @@ finish:
         ret nz
         dec l                                   ; all channels share the noise, so it is the song's again only now
         jp chips.send
+        ENDIF
 
         ENDMODULE

@@ -3,37 +3,9 @@
 
 VOLUME_REGISTERS EQU opll.VOICES + 3
 
+        IFUSED @music.tick
 level:          DB 0                            ; steps below the master volume
-direction:      DB 0                            ; 1 on the way out, -1 on the way in
-frames_a_step:  DB 0
-frames_left:    DB 0
 next_register:  DB 0
-
-; Takes the song down to silence in 15 steps, and then ends it.
-; in:  a = frames a step, at least 1
-; clobbers: af, bc, hl
-to_silence:
-        di
-        ld c,1
-        jr begin
-
-; Takes the song up from silence in 15 steps. Call it after `music.play`.
-; in:  a = frames a step, at least 1
-; clobbers: af, bc, hl
-from_silence:
-        di
-        ld hl,level
-        ld (hl),music.LOUDEST
-        ld c,-1
-begin:  ld (frames_a_step),a
-        ld (frames_left),a
-        ld a,c
-        ld (direction),a
-        call apply_to_all
-        ld a,opcode.CALL_
-        ld (music.tick.fade),a
-        ei
-        ret
 
 ; Interrupts must be off.
 ; clobbers: af, bc, hl
@@ -85,6 +57,38 @@ apply_to_next:
         set chips.QUIETER_BIT,(hl)
 .send:  dec h
         jp chips.send
+        ENDIF
+
+        IFUSED to_silence
+direction:      DB 0                            ; 1 on the way out, -1 on the way in
+frames_a_step:  DB 0
+frames_left:    DB 0
+
+; Takes the song down to silence in 15 steps, and then ends it.
+; in:  a = frames a step, at least 1
+; clobbers: af, bc, hl
+to_silence:
+        di
+        ld c,1
+        jr begin
+
+; Takes the song up from silence in 15 steps. Call it after `music.play`.
+; in:  a = frames a step, at least 1
+; clobbers: af, bc, hl
+from_silence:
+        di
+        ld hl,level
+        ld (hl),music.LOUDEST
+        ld c,-1
+begin:  ld (frames_a_step),a
+        ld (frames_left),a
+        ld a,c
+        ld (direction),a
+        call apply_to_all
+        ld a,opcode.CALL_
+        ld (music.tick.fade),a
+        ei
+        ret
 
 tick:
         call apply_to_next
@@ -101,7 +105,7 @@ tick:
         cp music.LOUDEST + 1
         jr nc,.arrived
         ld (hl),a
-        jr set_attenuation
+        jp set_attenuation
 .arrived:
         inc a
         jr z,.settle
@@ -132,5 +136,6 @@ tick:
         dec d
         jr nz,.mask
         ret
+        ENDIF
 
         ENDMODULE

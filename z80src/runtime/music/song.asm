@@ -2,6 +2,7 @@
 ; While it runs: de = the next byte, b = one more than the entries left of a repeat, h = the page of the copies.
         MODULE song
 
+        IFUSED @music.tick
 ; Each repeat that is under way keeps three bytes here.
 stack   EQU music.pages + $80
         ASSERT $80 + 3 * DEEPEST_REPEAT <= 256
@@ -270,5 +271,6 @@ begin:
         ld a,low stack
         ld (depth),a
         jp run
+        ENDIF
 
         ENDMODULE

@@ -6,7 +6,13 @@
 ; out: interrupts on
 ; clobbers: the shadow registers, and whatever the routine does
 invoke:
+        IFUSED @bar.show
+        call frame.suspend_bar
+        ENDIF
         call slots.call_in_system
+        IFUSED @bar.show
+        call frame.resume_bar
+        ENDIF
         ei
         ret
 

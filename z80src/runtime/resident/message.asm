@@ -11,6 +11,7 @@ INK     EQU 15
 ; clobbers: all
 show:
         push hl
+        call swap_views
         ld hl,registers
         ld b,REGISTER_COUNT
 .set:   ld c,(hl)
@@ -61,15 +62,32 @@ show:
         inc de
         pop bc
         djnz .restore
+        call swap_views
         jp vdp.send_palette
+
+swap_views:
+        di
+        ld hl,frame.view
+        ld de,view
+        ld b,View
+.byte:  ld a,(de)
+        ld c,(hl)
+        ld (hl),a
+        ld a,c
+        ld (de),a
+        inc hl
+        inc de
+        djnz .byte
+        jp frame.send_view
 
 registers:
         DB vdp.MODE_0, 0
         DB vdp.MODE_1, vdp.DISPLAY_ON | vdp.VSYNC_INTERRUPT | vdp.TEXT_1
-        DB vdp.NAME_TABLE, vram.MESSAGE_TEXT >> 10
         DB vdp.PATTERN_TABLE, vram.MESSAGE_FONT >> 11
         DB vdp.BORDER, INK << 4 | PAPER
 REGISTER_COUNT  EQU ($ - registers) / 2
+
+view    View vram.MESSAGE_TEXT >> 10
 
 colours:
         DW $000, $777

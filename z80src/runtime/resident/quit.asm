@@ -5,9 +5,20 @@
 ; Does not return.
 game:
         ld sp,memory.TOP
+        IFUSED @bar.show
+        call bar.hide
+        ENDIF
+        call screen.reset_view
+        ld a,vdp.VRAM_64K_CHIPS
+        ld c,vdp.MODE_2
+        call vdp.set_register
         call frame.remove
+        IFUSED @effect.play
         call effect.stop_all
+        ENDIF
+        IFUSED @music.tick
         call music.stop
+        ENDIF
         call screen.wait_for_command
         BIOS_CALL .in_system
 .in_system:

@@ -76,8 +76,11 @@ set_palette:
 ; Sends `palette` to the VDP.
 ; clobbers: af, bc, hl
 send_palette:
-        xor a
         ld hl,palette
+        IFUSED @fade.set_darkness
+        call darken
+        ENDIF
+        xor a
         ld b,PALETTE_SIZE
 ; in:  a = the first colour, hl = two bytes a colour, b = how many bytes
 ; clobbers: af, bc, hl
@@ -87,6 +90,40 @@ send_colours:
         ld c,port.VDP_PALETTE
         otir
         ret
+
+        IFUSED @fade.set_darkness
+darkness:
+        DB 0                                    ; what `send_palette` takes from red, green and blue
+
+; in:  hl = `palette`
+; out: hl = a copy that is as dark as `darkness` says
+darken:
+        push de
+        ld de,.copy
+        ld b,PALETTE_SIZE
+.byte:  ld a,(darkness)
+        ld c,a
+        ld a,(hl)
+        ld (de),a
+        ex de,hl
+        xor a
+        call .half
+        call .half
+        rld
+        ex de,hl
+        inc hl
+        inc de
+        djnz .byte
+        ld hl,.copy
+        pop de
+        ret
+.half:  rld
+        sub c
+        ret nc
+        xor a
+        ret
+.copy:  DS PALETTE_SIZE, 0
+        ENDIF
 
 PALETTE_SIZE    EQU 32
 palette:

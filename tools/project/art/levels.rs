@@ -1,0 +1,144 @@
+//! Reads a project's levels, and shares tile pages among them.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{Graphics, Read, kept};
+use crate::diagnostic::{Diagnostic, Result, about, likely_meant};
+use crate::gfx::Palette;
+use crate::map::{self, Kind, Kinds, Labels, Map, Passability, Source, TileGrid, TilePage, Uncovered};
+use crate::project::manifest::{KindEntry, LevelEntry, Name};
+use crate::project::{MANIFEST, Project};
+
+/// The runtime counts columns and rows in a byte, with room for the edges.
+const MOST_CELLS_EACH_WAY: usize = 254;
+
+pub struct Level {
+    pub name: Name,
+    pub source: Source,
+    pub passability: Passability,
+    pub grid: TileGrid,
+    /// What removing cells leaves, stage by stage.
+    pub uncovered: Vec<(Uncovered, TileGrid)>,
+    /// An index into the pages.
+    pub page: usize,
+    pub palette: Name,
+}
+
+/// A level that has no palette yet.
+pub struct Drawn {
+    source: Source,
+    passability: Passability,
+    map: Map,
+    uncovered: Vec<Uncovered>,
+}
+
+impl Drawn {
+    pub fn maps(&self) -> impl Iterator<Item = &Map> {
+        [&self.map].into_iter().chain(self.uncovered.iter().map(|stage| &stage.map))
+    }
+
+    /// The page with this level's tiles added, and a grid for each of its maps.
+    fn on_page(&self, mut page: TilePage, palette: &Palette) -> Result<(TilePage, Vec<TileGrid>)> {
+        let grids = self.maps().map(|map| page.add(map, palette)).collect::<Result<_>>()?;
+        Ok((page, grids))
+    }
+}
+
+pub fn read_all<'a>(
+    project: &'a Project,
+    graphics: &mut Graphics,
+    found: &mut Vec<Diagnostic>,
+) -> Vec<Read<'a, Drawn>> {
+    let (mut levels, mut labels) = (Vec::new(), Labels::default());
+    for (name, entry) in &project.manifest.levels {
+        let file = project.path(&entry.file[0]);
+        let level = read(project, entry, &file, &mut graphics.kinds, found);
+        found.extend(level.iter().flat_map(|level| labels.add_level(&file, &level.source, &graphics.kinds)));
+        let palette = Some(entry.palette.clone().unwrap_or_else(Name::main));
+        levels.extend(kept(level, &file, found).map(|value| Read { name, file, palette, value }));
+    }
+    graphics.solid_kinds = kinds_that(project, &graphics.kinds, |entry| entry.solid);
+    if levels.len() == project.manifest.levels.len() {
+        let errors = project.manifest.kinds.keys().filter_map(|name| unusable_kind(name, &graphics.kinds));
+        found.extend(errors.map(|error| error.in_file(&project.path(Path::new(MANIFEST)))));
+    }
+    levels
+}
+
+fn kinds_that(project: &Project, kinds: &Kinds, have: impl Fn(&KindEntry) -> bool) -> BTreeSet<Kind> {
+    let entries = project.manifest.kinds.iter().filter(|(_, entry)| have(entry));
+    entries.filter_map(|(name, _)| kinds.find(name)).filter(|&kind| kind != Kind::FREE).collect()
+}
+
+fn unusable_kind(name: &str, kinds: &Kinds) -> Option<Diagnostic> {
+    let known = || kinds.iter().map(|(_, name)| name);
+    match kinds.find(name) {
+        Some(Kind::FREE) => Some(Diagnostic::error("free cells cannot be solid or removable")),
+        Some(_) => None,
+        None => Some(Diagnostic::error(format!("no level has tiles of the kind `{name}`")).help(
+            match likely_meant(name, known()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("the kinds are: {}", known().collect::<Vec<&str>>().join(", ")),
+            },
+        )),
+    }
+}
+
+fn read(
+    project: &Project,
+    entry: &LevelEntry,
+    file: &Path,
+    kinds: &mut Kinds,
+    found: &mut Vec<Diagnostic>,
+) -> Result<Drawn> {
+    let source = about(file, entry.read(&project.root), found)?;
+    if !source.has_pictures() {
+        let error = Diagnostic::error("this map has no tiles to be drawn with");
+        return Err(error.help("for a CSV, set `tiles` to its tile sheet in msxkit.toml").into());
+    }
+    if source.columns.max(source.rows) > MOST_CELLS_EACH_WAY {
+        let error = Diagnostic::error(format!("this map is {}x{} cells", source.columns, source.rows));
+        return Err(error.help(format!("a level has at most {MOST_CELLS_EACH_WAY} each way; split it")).into());
+    }
+    let passability = about(file, Passability::new(&source, &entry.rules(), kinds), found)?;
+    let map = Map::bake(&source).report(file, found);
+    let removable = kinds_that(project, kinds, |entry| entry.removable);
+    let uncovered = map::uncover(&source, &entry.rules(), kinds, &removable)?;
+    Ok(Drawn { source, passability, map, uncovered })
+}
+
+/// A level joins the first page that has one of its tilesets, its palette and room for it.
+pub fn add_all(graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Vec<Diagnostic>) {
+    for Read { name, file, palette, value: drawn } in levels {
+        let (palette, source) = (palette.unwrap_or_else(Name::main), &drawn.source);
+        if let Some(first) = graphics.levels.first().filter(|first| first.source.cell != source.cell) {
+            let message = format!(
+                "this map's cells are {} pixels, and those of the level `{}` are {}",
+                source.cell, first.name, first.source.cell
+            );
+            found.push(Diagnostic::error(message).help("give all levels of a game one size of cell").in_file(&file));
+            continue;
+        }
+        let shares = |other: &&Level| {
+            other.palette == palette
+                && other.source.tileset_origins().any(|origin| source.tileset_origins().any(|own| own == origin))
+        };
+        let colours = graphics.palettes[&palette];
+        let candidates: BTreeSet<usize> = graphics.levels.iter().filter(shares).map(|other| other.page).collect();
+        let shared = candidates
+            .into_iter()
+            .find_map(|page| Some((page, drawn.on_page(graphics.pages[page].clone(), &colours).ok()?)));
+        let alone =
+            || Some((graphics.pages.len(), kept(drawn.on_page(TilePage::new(source.cell), &colours), &file, found)?));
+        let Some((page, (tiles, mut grids))) = shared.or_else(alone) else { continue };
+        match graphics.pages.get_mut(page) {
+            Some(known) => *known = tiles,
+            None => graphics.pages.push(tiles),
+        }
+        let Drawn { source, passability, uncovered, .. } = drawn;
+        let grid = grids.remove(0);
+        let uncovered = uncovered.into_iter().zip(grids).collect();
+        graphics.levels.push(Level { name: name.clone(), source, passability, grid, uncovered, page, palette });
+    }
+}

@@ -1,0 +1,118 @@
+//! Converts a project's levels, sprites and pictures, which must agree on palettes.
+
+mod levels;
+mod overlays;
+mod palettes;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+pub use levels::Level;
+use overlays::{Overlays, PlacedFont};
+
+use super::manifest::Name;
+use super::{Project, load};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::gfx::sprite::{Bank, Sprite};
+use crate::gfx::{IndexedImage, Palette, Picture, Pins, Screen};
+use crate::map::{Kind, Kinds, TilePage};
+
+#[derive(Default)]
+pub struct Graphics {
+    pub palettes: BTreeMap<Name, Palette>,
+    pub kinds: Kinds,
+    /// Those that the manifest makes solid.
+    pub solid_kinds: BTreeSet<Kind>,
+    pub pages: Vec<TilePage>,
+    pub levels: Vec<Level>,
+    pub bank: Bank,
+    pub sprites: Vec<(Name, Sprite)>,
+    pub fonts: Vec<PlacedFont>,
+    pub bar: Option<IndexedImage>,
+    /// Each with its palette and its bytes in VRAM.
+    pub pictures: Vec<(Name, Palette, Vec<u8>)>,
+}
+
+/// An asset that has been read and has no palette yet.
+pub struct Read<'a, T> {
+    name: &'a Name,
+    file: PathBuf,
+    palette: Option<Name>,
+    value: T,
+}
+
+/// Keeps the errors of `outcome`, so that one run reports all files.
+pub fn kept<T>(outcome: Result<T>, file: &Path, found: &mut Vec<Diagnostic>) -> Option<T> {
+    outcome.map_err(|errors| found.extend(errors.in_file(file))).ok()
+}
+
+/// Errors go to `found`; the assets that have them are left out.
+pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
+    let manifest = &project.manifest;
+    let mut graphics = Graphics::default();
+    let levels = levels::read_all(project, &mut graphics, found);
+    let overlays = Overlays::read(project, found);
+    let mut sheets = Vec::new();
+    for (name, entry) in &manifest.sprites {
+        let file = project.path(&entry.file);
+        let sheet = load::read_sheet(&file, &entry.options(), found);
+        sheets.extend(kept(sheet, &file, found).map(|value| Read { name, file, palette: Some(Name::main()), value }));
+    }
+    let mut pictures = Vec::new();
+    for (name, entry) in &manifest.pictures {
+        let file = project.path(&entry.file);
+        let picture = load::read_screen(&file, entry.transparent, found);
+        pictures.extend(kept(picture, &file, found).map(|value| Read {
+            name,
+            file,
+            palette: entry.palette.clone(),
+            value,
+        }));
+    }
+
+    let main = Some(Name::main());
+    let everywhere = || {
+        let sprites = sheets
+            .iter()
+            .map(|sheet| (format!("`{}`", sheet.name), sheet.value.art(&sheet.file.display().to_string())));
+        sprites.chain(overlays.arts())
+    };
+    let arts = levels
+        .iter()
+        .flat_map(|level| level.value.maps().map(|map| (&level.palette, map.art(&level.file.display().to_string()))));
+    let arts = arts.chain(everywhere().map(|(_, art)| (&main, art)));
+    let arts = arts.chain(
+        pictures
+            .iter()
+            .map(|picture| (&picture.palette, Screen::art(&picture.file.display().to_string(), &picture.value))),
+    );
+    graphics.palettes = palettes::choose_palettes(project, arts, everywhere().collect(), found);
+
+    levels::add_all(&mut graphics, levels, found);
+    overlays.add_to(&mut graphics, found);
+    for Read { name, file, value, .. } in sheets {
+        let sprite = graphics.bank.add(&name.to_string(), &value, &graphics.palettes[&Name::main()]);
+        graphics.sprites.extend(kept(sprite, &file, found).map(|sprite| (name.clone(), sprite)));
+    }
+    for picture in pictures {
+        let dither = manifest.pictures[picture.name].dither;
+        let screen = picture_screen(&picture, &graphics.palettes, dither, found);
+        graphics.pictures.extend(
+            kept(screen.to_vram(), &picture.file, found).map(|vram| (picture.name.clone(), screen.palette, vram)),
+        );
+    }
+    graphics
+}
+
+fn picture_screen(
+    picture: &Read<Picture>,
+    palettes: &BTreeMap<Name, Palette>,
+    dither: bool,
+    found: &mut Vec<Diagnostic>,
+) -> Screen {
+    let screen = match &picture.palette {
+        Some(name) => Screen::with_palette(&picture.value, palettes[name], dither),
+        None => Screen::convert(&picture.value, Pins::default(), dither),
+    };
+    screen.report(&picture.file, found)
+}

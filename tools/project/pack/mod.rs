@@ -1,0 +1,127 @@
+//! Puts converted assets on the disk, and writes the assembly through which the game finds them.
+
+mod levels;
+mod sprites;
+
+use super::art::Graphics;
+use super::manifest::{Manifest, Name};
+use super::sound::Sounds;
+use crate::diagnostic::Diagnostic;
+use crate::media::{self, Disk, memory, saves};
+use crate::music;
+use crate::tables::Tables;
+
+/// The room that the loader has on the disk, before its own size is known.
+const LOADER_SECTORS: usize = 6;
+
+/// The largest asset of a kind, which sets the size of the buffer for all.
+#[derive(Clone, Debug, Default)]
+pub struct Largest {
+    pub name: String,
+    pub bytes: usize,
+}
+
+#[derive(Default)]
+pub struct Packed {
+    /// Its first file is the loader's place. The program is still to be added.
+    pub disk: Disk,
+    /// Symbols that the runtime needs before it is assembled.
+    pub constants: Tables,
+    /// Data that becomes part of the program.
+    pub assets: String,
+    pub largest_level: Largest,
+    pub largest_song: Largest,
+}
+
+impl Largest {
+    fn consider(&mut self, name: &Name, bytes: usize) {
+        if bytes > self.bytes {
+            *self = Self { name: name.to_string(), bytes };
+        }
+    }
+}
+
+impl Packed {
+    pub fn new(manifest: &Manifest, graphics: &Graphics, sounds: &Sounds, found: &mut Vec<Diagnostic>) -> Self {
+        let mut packed = Self::default();
+        let loader = packed.disk.add("loader", "BIN", vec![0; LOADER_SECTORS * 512]);
+        let mut palettes = Tables::default();
+        for (name, palette) in &graphics.palettes {
+            palettes.bytes(&format!("palettes.{name}"), &palette.to_vdp(), 32);
+        }
+        packed.assets += &palettes.to_asm(".");
+        packed.sprites(manifest, graphics, found);
+        packed.levels(graphics, found);
+        for (name, palette, vram) in &graphics.pictures {
+            let entry = packed.file(name, "PIC", &[palette.to_vdp().as_slice(), vram].concat());
+            packed.assets += &format!("pictures.{name}:\n{entry}");
+        }
+        for (name, song) in &sounds.songs {
+            packed.largest_song.consider(name, song.len());
+            let entry = packed.file(name, "FM", song);
+            packed.assets += &format!("songs.{name}:\n{entry}");
+        }
+
+        let mut effects = Tables::default();
+        sounds.effects.iter().for_each(|(name, bytes)| effects.bytes(&format!("effects.{name}"), bytes, 32));
+        packed.assets += &effects.to_asm(".");
+
+        packed.constants([
+            ("disk.LOADER_SECTOR", loader.first_sector),
+            ("disk.LOADER_SECTORS", loader.sectors),
+            ("music.BUFFER_SIZE", packed.largest_song.bytes),
+        ]);
+        packed.constants(memory::NAMED.map(|(name, address)| (format!("memory.{name}"), address.into())));
+        music::write_constants(&mut packed.constants);
+        packed
+    }
+
+    /// Adds what only some parts of the runtime need, once it is known which the game uses.
+    pub fn finish(&mut self, manifest: &Manifest, graphics: &Graphics, uses: impl Fn(&str) -> bool) {
+        if uses("text.print") {
+            self.fonts(graphics);
+        }
+        let bar = graphics.bar.as_ref().filter(|_| uses("bar.show"));
+        if let Some(bar) = bar {
+            let entry = self.file(&"bar", "PIC", &bar.to_vram());
+            self.assets += &format!("bar.picture_file:\n{entry}");
+        }
+        if uses("save.read") {
+            let file = self.disk.add(saves::STEM, saves::EXTENSION, saves::empty(&manifest.name.0));
+            self.constants([("save.FIRST_SECTOR", file.first_sector), ("save.SLOTS", saves::SLOTS)]);
+            let mut mark = Tables::default();
+            mark.bytes("save.mark", &saves::mark(&manifest.name.0), 16);
+            self.assets += &mark.to_asm(".");
+        }
+        self.constants([("bar.HAS_PICTURE", bar.is_some().into()), ("disk.PROGRAM_SECTOR", self.disk.next_sector())]);
+    }
+
+    /// A game starts with the font `main`, or else with the first.
+    fn fonts(&mut self, graphics: &Graphics) {
+        let mut vram = Vec::new();
+        let first = graphics.fonts.iter().position(|(name, ..)| *name == Name::main()).unwrap_or(0);
+        for (number, (name, size, image)) in graphics.fonts.iter().enumerate() {
+            let line = vram.len() / (image.width / 2);
+            self.assets += if number == first { "text.first_font:\n" } else { "" };
+            self.assets += &format!("fonts.{name}:\n        DB {line}, {}, {}\n", size.height, size.width);
+            self.constants([
+                (format!("fonts.{name}.WIDTH"), size.width),
+                (format!("fonts.{name}.HEIGHT"), size.height),
+            ]);
+            vram.extend(image.to_vram());
+        }
+        self.constants([("text.FONT_BYTES", vram.len())]);
+        let entry = self.file(&"fonts", "PAT", &vram);
+        self.assets += &format!("text.font_file:\n{entry}");
+    }
+
+    fn constants(&mut self, named: impl IntoIterator<Item = (impl AsRef<str>, usize)>) {
+        named.into_iter().for_each(|(name, value)| self.constants.constant(name.as_ref(), value as i64));
+    }
+
+    /// Adds a file. Returns its entry, as `file.open` takes it, and its length.
+    fn file(&mut self, name: &impl ToString, extension: &str, bytes: &[u8]) -> String {
+        let extent = self.disk.add(&name.to_string(), extension, media::pack(bytes));
+        format!("        DW {}, {}\n", extent.first_sector, bytes.len())
+    }
+}

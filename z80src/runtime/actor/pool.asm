@@ -1,0 +1,335 @@
+; Makes actors, finds them and removes them.
+        MODULE actor
+
+COUNT   EQU 32
+
+; Casts. Only a HERO and a FOE are ever tested against each other.
+NONE    EQU 0
+FOE     EQU 1
+HERO    EQU 2
+CARRIED EQU 3                                   ; what `carry` makes of an actor
+
+NEW_BOX EQU 255                                 ; in an animation, instead of a frame's ticks
+
+        ASSERT Actor == 40                      ; so no two slots, nor the pool's end, share a low byte
+        IFUSED clear
+; Removes all actors.
+; clobbers: f, bc, de, hl
+clear:
+        ld hl,pool
+        ld de,pool + 1
+        ld bc,COUNT * Actor - 1
+        ld (hl),0
+        ldir
+        ret
+        ENDIF
+
+        IFUSED spawn
+; Makes an actor in the first free slot. Its box has the size that the manifest gives its sprite. Earlier slots
+; are drawn in front.
+; in:  hl = its state, de = x, bc = y
+; out: carry if there was a slot, and then iy = the actor
+; clobbers: a, bc, de, hl
+spawn:
+        push hl
+        push de
+        push bc
+        ld hl,pool + Actor.state + 1
+        ld de,Actor
+        ld b,COUNT
+        xor a
+.slot:  cp (hl)
+        jr z,.free
+        add hl,de
+        djnz .slot
+        pop bc
+        pop de
+        pop hl
+        or a
+        ret
+.free:  ld de,-(Actor.state + 1)
+        add hl,de
+        push hl
+        pop iy
+        ld b,Actor
+.empty: ld (hl),a
+        inc hl
+        djnz .empty
+        pop bc
+        pop de
+        pop hl
+        ld (iy + Actor.x),e
+        ld (iy + Actor.x + 1),d
+        ld (iy + Actor.y),c
+        ld (iy + Actor.y + 1),b
+        ld (iy + Actor.frame),low nothing
+        ld (iy + Actor.frame + 1),high nothing
+        push iy
+        ex (sp),ix
+        push hl
+        call set_state
+        ld l,(ix + Actor.frame)
+        ld h,(ix + Actor.frame + 1)
+        ld de,sprite.BOX_SIZE
+        add hl,de
+        ld a,(hl)
+        ld (ix + Actor.width),a
+        inc hl
+        ld a,(hl)
+        ld (ix + Actor.height),a
+        pop hl
+        call set_state                          ; again, now that it has a box
+        pop ix
+        scf
+        ret
+        ENDIF
+
+        IFUSED spawn_from
+; Makes an actor on the middle of another, facing the same way.
+; in:  ix = the other, hl = the new one's state
+; out: carry if there was a slot, and then iy = the new actor
+; clobbers: a, bc, de, hl
+spawn_from:
+        call spawn
+        ret nc
+        call centre_across
+        ld a,(ix + Actor.height)
+        sub (iy + Actor.height)
+        sra a
+        call place_down
+        ld a,(ix + Actor.facing)
+        push iy
+        ex (sp),ix
+        call face
+        pop ix
+        scf
+        ret
+        ENDIF
+
+        IFUSED centre_across
+; These two put the actor at IY by the one at IX.
+centre_across:
+        ld a,(ix + Actor.width)
+        sub (iy + Actor.width)
+        sra a
+        ld l,(ix + Actor.x)
+        ld h,(ix + Actor.x + 1)
+        call add_signed
+        ld (iy + Actor.x),l
+        ld (iy + Actor.x + 1),h
+        ret
+
+; in:  a = pixels down
+place_down:
+        ld l,(ix + Actor.y)
+        ld h,(ix + Actor.y + 1)
+        call add_signed
+        ld (iy + Actor.y),l
+        ld (iy + Actor.y + 1),h
+        ret
+        ENDIF
+
+        IFUSED add_signed
+; Adds A to HL.
+; clobbers: af
+add_signed:
+        or a
+        jp p,.add
+        dec h
+.add:   add a,l
+        ld l,a
+        ret nc
+        inc h
+        ret
+        ENDIF
+
+        IFUSED spawn_objects
+; Removes all actors, and makes one of each of the level's objects whose class is in a table, in the table's order.
+; An actor stands on the middle of its object's lower edge; at a point, it has its corner there.
+; in:  hl = lines of SPAWN, and SPAWN_END
+; clobbers: all
+spawn_objects:
+        push hl
+        call clear
+        pop hl
+.class: ld a,(hl)
+        or a
+        ret z
+        inc hl
+        ld ix,(level.spawns)
+.object:
+        bit 7,(ix + field.CLASS + 1)
+        jr nz,.next_class
+        push af
+        push hl
+        push ix
+        cp (ix + field.CLASS)
+        call z,spawn_object
+        pop ix
+        pop hl
+        pop af
+        ld de,field.END
+        add ix,de
+        jr .object
+.next_class:
+        ld de,4
+        add hl,de
+        jr .class
+
+; in:  ix = the record, hl = the state and the setup routine in the table
+spawn_object:
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        push hl
+        ex de,hl
+        ld e,(ix + field.X)
+        ld d,(ix + field.X + 1)
+        ld c,(ix + field.Y)
+        ld b,(ix + field.Y + 1)
+        call spawn
+        pop hl
+        ret nc
+        push hl
+        call swap
+        push iy
+        pop hl
+        ld (ix + Actor.object),l
+        ld (ix + Actor.object + 1),h
+        ld a,(iy + field.CLASS)
+        ld (ix + Actor.class),a
+        ld l,(iy + field.WIDTH)
+        ld h,(iy + field.WIDTH + 1)
+        ld a,h
+        or l
+        jr z,.placed
+        ld e,(ix + Actor.width)
+        call .subtract
+        sra h
+        rr l
+        ld e,(ix + Actor.x)
+        ld d,(ix + Actor.x + 1)
+        add hl,de
+        ld (ix + Actor.x),l
+        ld (ix + Actor.x + 1),h
+        ld l,(iy + field.HEIGHT)
+        ld h,(iy + field.HEIGHT + 1)
+        ld e,(ix + Actor.height)
+        call .subtract
+        ld e,(ix + Actor.y)
+        ld d,(ix + Actor.y + 1)
+        add hl,de
+        ld (ix + Actor.y),l
+        ld (ix + Actor.y + 1),h
+.placed:
+        pop hl
+        jp call_if_any
+.subtract:
+        xor a
+        ld d,a
+        sbc hl,de
+        ret
+        ENDIF
+
+        IFUSED swap
+; Exchanges IX and IY, so that a routine can be called for the other actor.
+swap:
+        push ix
+        ex (sp),iy
+        pop ix
+        ret
+        ENDIF
+
+        IFUSED call_if_any
+; Calls the routine whose address is at HL, unless that is 0.
+call_if_any:
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        or h
+        ret z
+        jp (hl)
+        ENDIF
+
+        IFUSED find
+; Finds the first actor of a class.
+; in:  a = class.NAME
+; out: carry if there is one, and then iy = the actor
+; clobbers: b, de
+find:
+        ld iy,pool
+        ld de,Actor
+        ld b,COUNT
+.slot:  cp (iy + Actor.class)
+        scf
+        ret z
+        add iy,de
+        djnz .slot
+        ret
+        ENDIF
+
+        IFUSED remove
+; Frees an actor's slot. What it carried is let go.
+; in:  ix = the actor
+; clobbers: af, bc, de, hl, the shadow registers
+remove:
+        IFUSED carry
+        call part
+        ENDIF
+        xor a
+        ld (ix + Actor.state),a
+        ld (ix + Actor.state + 1),a
+        ld (ix + Actor.cast),a
+        ld (ix + Actor.class),a
+        ld (ix + Actor.ticks),a
+        ld (ix + Actor.frame),low nothing
+        ld (ix + Actor.frame + 1),high nothing
+        ret
+
+        DB 16, 16
+        DW nothing
+; A frame that shows nothing, with a box of 16x16.
+nothing:
+        DB sprite.NO_MORE
+        ENDIF
+
+        IFUSED is_in_view
+; Tells whether an actor's corner is on the screen, or up to 32 pixels above it or to its left.
+; in:  ix = the actor
+; out: carry if it is
+; clobbers: a, de, hl
+is_in_view:
+        ld l,(ix + Actor.x)
+        ld h,(ix + Actor.x + 1)
+        ld de,(camera.x)
+        ld a,low (screen.WIDTH - 1)
+        call .within
+        ret nc
+        ld l,(ix + Actor.y)
+        ld h,(ix + Actor.y + 1)
+        ld de,(camera.y)
+        ld a,(screen.lines)
+        dec a
+; in:  a = the last position that shows
+.within:
+        or a
+        sbc hl,de
+        inc h
+        jr z,.before
+        dec h
+        jr nz,.outside
+        cp l
+        ccf
+        ret
+.before:
+        ld a,-32
+        cp l
+        ret
+.outside:
+        or a
+        ret
+        ENDIF
+
+        ENDMODULE

@@ -1,0 +1,194 @@
+; An actor's state, its animation and the way it faces.
+        MODULE actor
+
+        IFUSED change_state
+; As `set_state`, but does nothing if the actor is in that state already.
+; in:  ix = the actor, hl = the state
+; clobbers: af, bc, de, hl, the shadow registers
+change_state:
+        call is_in_state
+        ret z
+        jp set_state
+        ENDIF
+
+        IFUSED is_in_state
+; in:  ix = an actor, hl = a state
+; out: z if it is in it
+; clobbers: a
+is_in_state:
+        ld a,l
+        cp (ix + Actor.state)
+        ret nz
+        ld a,h
+        cp (ix + Actor.state + 1)
+        ret
+        ENDIF
+
+        IFUSED count_down
+; A TIMED_STATE's first call. It returns to the state's code only while there is time left.
+; in:  hl = the next state
+count_down:
+        ld a,(ix + Actor.timer)
+        or a
+        jr z,.by_animation
+        dec (ix + Actor.timer)
+        ret nz
+.over:  pop af
+        jp set_state
+.by_animation:
+        or (ix + Actor.step + 1)
+        ret nz
+        jr .over
+        ENDIF
+
+        IFUSED set_state
+; Starts a state and its animation. A carried actor is let go, unless the state's cast is CARRIED.
+; in:  ix = the actor, hl = the state, or 0 to remove it
+; clobbers: af, bc, de, hl, the shadow registers
+set_state:
+        ld a,h
+        or a
+        jp z,remove
+        ld (ix + Actor.state),l
+        ld (ix + Actor.state + 1),h
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        IFUSED carry
+        ld a,(hl)
+        cp CARRIED
+        push hl
+        push de
+        call nz,slip_away
+        pop de
+        pop hl
+        ENDIF
+        ld a,(hl)
+        ld (ix + Actor.cast),a
+        inc hl
+        inc hl
+        inc hl
+        ld a,(hl)
+        ld (ix + Actor.timer),a
+        ex de,hl
+        ld a,h
+        or a
+        ret z
+; Starts an animation, with the whole box as the one that touches.
+; in:  ix = the actor, hl = the animation
+; clobbers: af, de, hl
+animate:
+        xor a
+        ld (ix + Actor.touch_x),a
+        ld (ix + Actor.touch_y),a
+        ld a,(ix + Actor.width)
+        ld (ix + Actor.touch_width),a
+        ld a,(ix + Actor.height)
+        ld (ix + Actor.touch_height),a
+        call take_step
+        inc (ix + Actor.ticks)                  ; `update` counts a tick before it draws
+        ret
+
+next_step:
+        ld l,(ix + Actor.step)
+        ld h,(ix + Actor.step + 1)
+        ld a,h
+        or a
+        ret z
+take_step:
+        ld a,(hl)
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        or a
+        jr z,step_to
+        cp NEW_BOX
+        jr z,step_box
+        ld (ix + Actor.ticks),a
+        ld (ix + Actor.step),l
+        ld (ix + Actor.step + 1),h
+        bit 7,(ix + Actor.facing)
+        jr z,set_frame
+; in:  de = a frame
+set_mirror_image:
+        ex de,hl
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)
+        ASSERT sprite.MIRROR_IMAGE == -2
+set_frame:
+        ld (ix + Actor.frame),e
+        ld (ix + Actor.frame + 1),d
+        ret
+step_to:
+        ex de,hl
+        or h
+        jr nz,take_step
+        ld (ix + Actor.step + 1),a
+        ret
+step_box:
+        ld (ix + Actor.touch_x),e
+        ld (ix + Actor.touch_y),d
+        ld a,(hl)
+        inc hl
+        ld (ix + Actor.touch_width),a
+        ld a,(hl)
+        inc hl
+        ld (ix + Actor.touch_height),a
+        bit 7,(ix + Actor.facing)
+        call nz,mirror_box
+        jr take_step
+
+mirror_box:
+        ld a,(ix + Actor.width)
+        sub (ix + Actor.touch_x)
+        sub (ix + Actor.touch_width)
+        ld (ix + Actor.touch_x),a
+        ret
+        ENDIF
+
+        IFUSED face_its_way
+; Makes an actor face the way that it goes, unless it stands still.
+; in:  ix = the actor
+; clobbers: af, de, hl
+face_its_way:
+        ld a,(ix + Actor.speed_x + 1)
+        or (ix + Actor.speed_x)
+        ret z
+        ld a,(ix + Actor.speed_x + 1)
+        jp face
+        ENDIF
+
+        IFUSED face
+; Shows an actor's frames mirrored, or as they were drawn. Sprites are taken to be drawn facing right.
+; in:  ix = the actor, a = below 0 for left
+; clobbers: af, de, hl
+face:
+        rlca
+        sbc a,a
+        cp (ix + Actor.facing)
+        ret z
+        ld (ix + Actor.facing),a
+        call mirror_box
+        ld e,(ix + Actor.frame)
+        ld d,(ix + Actor.frame + 1)
+        jp set_mirror_image
+        ENDIF
+
+        IFUSED go_forward
+; Sets an actor's sideways speed, the way that it faces.
+; in:  ix = the actor, de = the speed
+; clobbers: af
+go_forward:
+        ld (ix + Actor.speed_x),e
+        ld (ix + Actor.speed_x + 1),d
+        bit 7,(ix + Actor.facing)
+        ret z
+        jp body.turn
+        ENDIF
+
+        ENDMODULE

@@ -1,0 +1,360 @@
+; Chooses what part of the level is on the screen. It scrolls up and down on every machine. Sideways, an MSX2+
+; scrolls and an MSX2 flips from screen to screen.
+        MODULE camera
+
+x:      DW 0                                    ; the level's pixel in the screen's top left corner
+y:      DW 0
+
+MASKED          EQU 8                           ; pixels at the left that an MSX2+ hides while it scrolls sideways
+ROW_SPAN        EQU screen.WIDTH + 2 * level.CELL_SIZE
+PHASES          EQU level.CELL_SIZE * level.CELL_SIZE   ; pixels between columns, or rows, that scroll together
+
+        IFUSED place
+always_flips:   DB 0                            ; non-zero makes an MSX2+ flip too, from the next `level.draw` on
+
+; Puts the camera somewhere, or as near as the level's edges let it, for `level.draw`.
+; in:  de = x, hl = y
+; clobbers: af, bc, de, hl
+place:
+        ld (x),de
+        ld (y),hl
+; out: nz if it scrolls sideways
+settle:
+        call choose_mode
+        ld de,(x)
+        ld hl,(y)
+        call limit
+        ld (x),de
+        ld (y),hl
+is_smooth:
+        ld a,(frame.next.mode)
+        or a
+        ret
+
+choose_mode:
+        ld a,vdp.LINE_STATUS
+        di
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        ld b,a
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ei
+        ld hl,(level.width)
+        dec hl
+        ld a,(always_flips)
+        or a
+        jr nz,.flips
+        or h
+        jr z,.flips
+        ld a,b
+        and vdp.IS_V9958
+        ld a,vdp.TWO_PAGES_MASKED
+        jr nz,.set
+.flips: xor a
+.set:   ld (frame.next.mode),a
+        ret
+
+; Keeps a position within the level. Where the camera flips, it stands on whole cells.
+; in, out: de = x, hl = y
+limit:
+        push de
+        ld a,(screen.lines)
+        ld c,a
+        ld b,0
+        ld de,(level.height)
+        call .within
+        ex (sp),hl
+        ld de,(level.width)
+        call is_smooth
+        jr z,.flips
+        ld bc,MASKED
+        add hl,bc
+        ld c,screen.WIDTH - MASKED
+        call .within
+        ld bc,-MASKED
+        add hl,bc
+        jr .done
+.flips: ld bc,screen.WIDTH
+        call .within
+        ld a,l
+        and ~level.WITHIN_CELL
+        ld l,a
+.done:  ex de,hl
+        pop hl
+        ret
+; Keeps HL from 0 to DE - BC.
+.within:
+        bit 7,h
+        jr nz,.zero
+        ex de,hl
+        or a
+        sbc hl,bc
+        jr c,.zero
+        sbc hl,de
+        add hl,de
+        ret c
+        ex de,hl
+        ret
+.zero:  ld hl,0
+        ret
+        ENDIF
+
+        IFUSED centre
+; Puts the camera on a box, for `level.draw`.
+; in:  ix = the box
+; clobbers: af, bc, de, hl
+centre:
+        call choose_mode
+        call centred
+        call is_smooth
+        call z,whole_screen
+        jp place
+
+; out: de, hl = the position that has the box at IX in the middle
+centred:
+        ld a,(ix + Box.width)
+        sub 1
+        rra
+        sub screen.WIDTH / 2
+        add a,(ix + Box.x)
+        ld e,a
+        ld a,(ix + Box.x + 1)
+        adc a,-1
+        ld d,a
+        ld a,(screen.lines)
+        sub (ix + Box.height)
+        srl a
+        ld c,a
+        ld l,(ix + Box.y)
+        ld h,(ix + Box.y + 1)
+        xor a
+        ld b,a
+        sbc hl,bc
+        ret
+
+; Turns the x that has a box in the middle into the x of the screen that the box is on.
+whole_screen:
+        ld a,e
+        add a,screen.WIDTH / 2
+        ld e,0
+        ret nc
+        inc d
+        ret
+        ENDIF
+
+        IFUSED follow
+slack_x: DB 12                                  ; how far the box may be from the middle before the camera moves
+slack_y: DB 16
+
+; Keeps a box in view. Call it once a frame, before the sprites are drawn.
+; in:  ix = the box
+; out: carry if the screen flipped, which takes several frames
+; clobbers: a, bc, de, hl
+follow:
+        call centred
+        push de
+        ld de,(y)
+        ld a,(slack_y)
+        call .slacken
+        ex (sp),hl
+        ld de,(x)
+        call is_smooth
+        jr z,.flips
+        ld a,(slack_x)
+        call .slacken
+        ex de,hl
+        pop hl
+        jp move_to
+.flips: push hl
+        ld bc,screen.WIDTH / 2
+        add hl,bc
+        or a
+        sbc hl,de
+        ld a,h
+        or a
+        pop hl
+        jr z,.stay
+        ex de,hl
+        call whole_screen
+.stay:  pop hl
+        jp move_to
+; Gives the position nearest to DE that is within A of HL.
+.slacken:
+        ld c,a
+        xor a
+        ld b,a
+        sbc hl,de
+        jp m,.back
+        or a
+        sbc hl,bc
+        jr c,.still
+        add hl,de
+        ret
+.back:  add hl,bc
+        jr c,.still
+        add hl,de
+        ret
+.still: ex de,hl
+        ret
+        ENDIF
+
+        IFUSED move_to
+; Scrolls towards a position by up to level.MOST_SCROLL pixels each way, or flips to it. Call it once a frame at most.
+; in:  de = x, hl = y
+; out: carry if the screen flipped, which takes several frames
+; clobbers: a, bc, de, hl
+move_to:
+        call limit
+        push de
+        ld de,(y)
+        call .steps
+        call nz,scroll_down
+        pop hl
+        push hl
+        ld de,(x)
+        call .steps
+        pop hl
+        ret z
+        ld c,a
+        call is_smooth
+        ld a,c
+        jr nz,scroll_across
+        ld (x),hl
+        call level.draw
+        scf
+        ret
+; Gives b = how many steps lead from DE towards HL, a = 1 or -1, z if none.
+.steps: or a
+        sbc hl,de
+        ret z
+        ld a,h
+        rlca
+        sbc a,a
+        ld c,a
+        xor l
+        sub c
+        ld b,a                                  ; the distance's low byte
+        ld a,h
+        cp c
+        jr nz,.far
+        ld a,b
+        dec a
+        cp level.MOST_SCROLL
+        jr c,.near
+.far:   ld b,level.MOST_SCROLL
+.near:  ld a,c
+        or 1
+        ret
+
+; in:  b = how many pixels, a = 1 or -1
+scroll_across:
+        push bc
+        push af
+        ld hl,(x)
+        ld de,ROW_SPAN - level.CELL_SIZE
+        call step
+        ld (x),hl
+        call new_strip
+        ex de,hl
+        push af
+        call level.column_top
+        pop af
+        ld b,screen.WIDTH / level.CELL_SIZE
+        call first_in_phase
+.cell:  push bc
+        push hl
+        call level.draw_cell
+        pop hl
+        ld bc,PHASES
+        add hl,bc
+        pop bc
+        djnz .cell
+        pop af
+        pop bc
+        djnz scroll_across
+        call level.aim
+        or a
+        ret
+
+scroll_down:
+        push bc
+        push af
+        ld hl,(y)
+        ld de,256 - level.CELL_SIZE
+        call step
+        ld (y),hl
+        ld hl,-level.MOST_SCROLL
+        add hl,bc
+        ld b,h
+        ld c,l
+        call new_strip
+        ex de,hl
+        ld hl,(level.first_x)
+        ld bc,(level.kept - 1)
+        call first_in_phase
+.cell:  push bc
+        push hl
+        push de
+        ex de,hl
+        call level.draw_cell
+        pop de
+        pop hl
+        ld bc,PHASES
+        add hl,bc
+        pop bc
+        djnz .cell
+        pop af
+        pop bc
+        djnz scroll_down
+        jp level.aim
+
+; in:  hl = a position, a = 1 or -1, de = how far ahead new cells are when it grows
+; out: hl = the new position, bc = the greater of the two, de = how far from that new cells are
+step:
+        dec a
+        jr nz,.back
+        inc hl
+        ld b,h
+        ld c,l
+        ret
+.back:  ld b,h
+        ld c,l
+        dec hl
+        ld de,-level.CELL_SIZE
+        ret
+
+; out: hl = the edge of the cell that BC is in, plus DE; a = where in the cell it is, which is the phase
+new_strip:
+        ld h,b
+        ld a,c
+        and ~level.WITHIN_CELL
+        ld l,a
+        add hl,de
+        xor c
+        ret
+
+; in:  hl = the edge of a cell, b = how many cells from there on count, a = a phase
+; out: hl = the edge of the first of them with that phase, b = how many have it
+first_in_phase:
+        ld c,a
+        ld a,h
+        LEVEL_COLUMN l
+        sub c
+        neg
+        and level.WITHIN_CELL                   ; cells to pass over
+        ld c,a
+        cpl
+        add a,b
+        DUP @level.CELL_SHIFT
+        srl a
+        sla c
+        EDUP
+        inc a
+        ld b,0
+        add hl,bc
+        ld b,a
+        ret
+        ENDIF
+
+        ENDMODULE

@@ -1,0 +1,241 @@
+; Looks at the loaded level's cells and changes them. A cell is named by any pixel in it.
+        MODULE level
+
+; Turns a position into a cell's place in `row_table`.
+; in:  a = its high byte
+        MACRO LEVEL_ROW low?
+        xor low?
+        and @level.WITHIN_CELL
+        xor low?
+        ENDM
+
+; Turns a position into a column.
+; in:  a = its high byte
+        MACRO LEVEL_COLUMN low?
+        LEVEL_ROW low?
+        DUP @level.CELL_SHIFT
+        rrca
+        EDUP
+        ENDM
+
+; in:  l = a place in `row_table`, a = a column
+; out: hl = the address of that cell's kind
+        MACRO LEVEL_ADDRESS
+        ld h,high @level.row_table
+        add a,(hl)
+        inc h
+        ld h,(hl)
+        ld l,a
+        jr nc,$ + 3
+        inc h
+        ENDM
+
+        IFUSED kind_address
+; in:  de = x, hl = y
+; out: hl = the address of the cell's kind.*; carry unless it is outside the level, where that is kind.EDGE
+; clobbers: a
+kind_address:
+        ld a,(width)
+        scf
+        sbc a,e
+        ld a,(width + 1)
+        sbc a,d
+        jr c,.outside
+        ld a,(height)
+        scf
+        sbc a,l
+        ld a,(height + 1)
+        sbc a,h
+        jr c,.outside
+        ld a,h
+        LEVEL_ROW l
+        ld l,a
+        ld a,d
+        LEVEL_COLUMN e
+        LEVEL_ADDRESS
+        scf
+        ret
+.outside:
+        ld hl,(kinds)
+        or a
+        ret
+
+; in:  hl = the address of a cell's kind
+; out: hl = the address of its tile
+; clobbers: f, bc
+tile_address:
+        add hl,hl
+        ld bc,(tile_base)
+        add hl,bc
+        ret
+        ENDIF
+
+        IFUSED cell_at
+; in:  de = x, hl = y
+; out: a = the cell's kind.*, bc = its tile
+; clobbers: f
+cell_at:
+        push hl
+        call kind_address
+        ld a,(hl)
+        call tile_address
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        pop hl
+        ret
+        ENDIF
+
+        IFUSED set_cell
+; Changes a cell, in the level and on the screen, until the level is loaded again.
+; in:  de = x, hl = y; a = a kind.* and bc = a tile, as `cell_at` gives them
+; clobbers: af, bc
+set_cell:
+        push hl
+        push bc
+        ld b,a
+        call kind_address
+        jr nc,.outside
+        ld (hl),b
+        call tile_address
+        pop bc
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        pop hl
+        jp redraw_cell
+.outside:
+        pop bc
+        pop hl
+        ret
+        ENDIF
+
+        IFUSED remove_cell
+        STRUCT Removal
+place   WORD                                    ; counted from `kinds`; the list is in this order
+kind    BYTE
+new_kind BYTE
+tile    WORD
+        ENDS
+
+; Takes away a cell of a kind that the manifest calls `removable`, and leaves what the map has beneath it.
+; in:  de = x, hl = y
+; out: carry if there was such a cell
+; clobbers: a, bc
+remove_cell:
+        push hl
+        push de
+        call kind_address
+        ld a,(hl)
+        ld (.kind),a
+        ld de,(kinds)
+        or a
+        sbc hl,de
+        ex de,hl
+        call last_removal_before
+        ld bc,Removal
+.next:  add hl,bc
+        ld a,(hl)
+        cp e
+        inc hl
+        jr nz,.none
+        ld a,(hl)
+        cp d
+        jr nz,.none
+        inc hl
+        ld a,(hl)
+        dec hl
+        dec hl
+.kind+1:
+        cp 0
+        jr nz,.next                             ; one removable thing lay on another
+        ld c,Removal.new_kind
+        add hl,bc
+        ld a,(hl)
+        inc hl
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        pop de
+        pop hl
+        call set_cell
+        scf
+        ret
+.none:  pop de
+        pop hl
+        or a
+        ret
+
+; A binary search. The list starts with a record for place 0, which is an edge, and ends with a word of -1.
+; in:  de = a place
+; out: hl = the last record with a lower place, or else the first
+last_removal_before:
+        ld hl,(removals)
+        ld bc,Removal << REMOVAL_BITS
+.halve: srl b
+        rr c
+        bit 0,c
+        ASSERT Removal == 6                     ; so half a record is the first odd step
+        ret nz
+        push hl
+        add hl,bc
+        ld a,(animations)
+        scf
+        sbc a,l
+        ld a,(animations + 1)
+        sbc a,h
+        jr c,.too_far
+        ld a,(hl)
+        sub e
+        inc hl
+        ld a,(hl)
+        dec hl
+        sbc a,d
+        jr nc,.too_far
+        ex (sp),hl
+.too_far:
+        pop hl
+        jr .halve
+        ENDIF
+
+        IFUSED remove_block
+; Takes away a removable thing of several cells: the rectangle of cells of one kind that a cell is in.
+; in:  de = x, hl = y
+; clobbers: af, bc, de, hl
+remove_block:
+        call cell_at
+        cp kind.EDGE
+        ret z
+        ld (.kind),a
+.left:  ld bc,-CELL_SIZE
+        call .across
+        jr z,.left
+        ld bc,CELL_SIZE
+        call .across
+.up:    ld bc,-CELL_SIZE
+        call .down
+        jr z,.up
+.row:   ld bc,CELL_SIZE
+        call .down
+        ret nz
+        push de
+.cell:  call remove_cell
+        ld bc,CELL_SIZE
+        call .across
+        jr z,.cell
+        pop de
+        jr .row
+; These two step by BC, and give z if the cell there is of the kind.
+.across:
+        ex de,hl
+        add hl,bc
+        ex de,hl
+        jr .test
+.down:  add hl,bc
+.test:  call cell_at
+.kind+1:
+        cp 0
+        ret
+        ENDIF
+
+        ENDMODULE

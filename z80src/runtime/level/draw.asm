@@ -1,0 +1,368 @@
+; Draws the loaded level into the ring of pages 0 and 1, around the camera.
+;
+; Each column has 256 lines drawn, from `column_top` down. Neighbouring columns change their tops at different
+; camera positions, so a pixel of scrolling costs a few tiles rather than a cell of it a whole row. On an MSX2+ the
+; rows share out the sideways scrolling in the same way.
+        MODULE level
+
+; How far the camera may move in a frame. The lines that it has just left are on the screen until the next VSYNC.
+MOST_SCROLL     EQU 7
+
+        IFUSED draw
+first_x:        DW 0                            ; the columns that are kept drawn start here,
+kept:           DB 0                            ; and are this many
+origin:         DW 0                            ; the level's x at the ring's left edge
+
+; Draws all that the camera sees, and shows it. If the display is on and there is a spare page, it appears at once.
+; clobbers: af, bc, de, hl
+draw:
+        IFUSED @camera.place
+        call camera.settle
+        ld hl,0
+        jr nz,.have_origin
+        ENDIF
+        ld hl,(camera.x)
+        ld a,(bios.RG0SAV + vdp.MODE_1)
+        and vdp.DISPLAY_ON
+        jr z,.have_origin
+        ld a,(frame.view.page)
+        cp vram.SHOW_PAGE_0
+        jr nz,.have_origin
+        dec h
+.have_origin:
+        ld (origin),hl
+        call aim
+        call clear_around
+        ld de,(first_x)
+        ld a,(kept)
+.column:
+        push af
+        call draw_column
+        ld hl,CELL_SIZE
+        add hl,de
+        ex de,hl
+        pop af
+        dec a
+        jr nz,.column
+        call screen.wait_for_command
+        ld a,vram.SHOW_NO_SPRITES               ; they were placed for another view
+        ld (frame.next.sprites),a
+        jp frame.show_now
+
+; Prepares the view for the camera's position, and notes which columns that needs.
+aim:
+        ld hl,(camera.x)
+        push hl
+        ld de,(origin)
+        or a
+        sbc hl,de
+        ld (screen.ring_x),hl
+        call screen.aim
+        pop hl
+        ld b,screen.WIDTH / CELL_SIZE
+        IFUSED @camera.place
+        ld a,(frame.next.mode)
+        or a
+        jr z,.set
+        ld b,camera.ROW_SPAN / CELL_SIZE + 1
+        ld de,-CELL_SIZE
+        add hl,de
+        ld a,l
+        and ~WITHIN_CELL
+        ld l,a
+        ENDIF
+.set:   ld (first_x),hl
+        ld a,b
+        ld (kept),a
+        ret
+
+; Fills with colour 0 what a level that is smaller than the screen leaves.
+clear_around:
+        ld e,0
+        ld a,(width + 1)
+        or a
+        jr z,.fill
+        ld de,(height)
+        ld a,e
+        sub screen.HEIGHT
+        ld a,d
+        sbc a,0
+        ret nc
+.fill:  ld a,screen.HEIGHT
+        sub e
+        ld (.height),a
+        ld a,(screen.ring_x + 1)
+        call .page
+        ld a,(frame.next.mode)
+        or a
+        ret z
+        ld a,d
+        inc a
+.page:  and 1
+        ld d,a
+        ld (.y),de
+        ld hl,.command
+        jp screen.run_command
+.command:
+        DW 0, 0, 0
+.y:     DW 0, screen.WIDTH
+.height:
+        DW 0
+        DB 0, 0, vdp.HMMV
+
+; in:  de = a column's x
+; out: hl = the first y that is drawn in it
+; clobbers: af, bc
+column_top:
+        ld a,d
+        LEVEL_COLUMN e
+        and WITHIN_CELL
+        add a,MOST_SCROLL
+        neg
+        ld c,a
+        ld b,-1
+        ld hl,(camera.y)
+        add hl,bc
+        ld a,l
+        and ~WITHIN_CELL
+        ld l,a
+        ret
+
+; After a copy the VDP's DY is at the cell below, so only a column's first cell needs a whole command, and the one
+; where the ring starts again.
+; in:  de = its x
+draw_column:
+        call column_top
+        push hl
+        ld b,h
+        ld c,l
+        inc b
+        bit 7,h
+        jr nz,.second
+        ld c,0
+        call .run
+        pop hl
+        push hl
+        ld c,l
+        ld b,h
+        inc b
+.second:
+        pop hl
+        ld h,b
+        ld l,0
+; Draws from y = HL to just above y = BC, or to the level's end.
+.run:   push hl
+        ld hl,(height)
+        or a
+        sbc hl,bc
+        jr nc,.have_end
+        ld bc,(height)
+.have_end:
+        pop hl
+        ld a,c
+        sub l
+        ld c,a
+        ld a,b
+        sbc a,h
+        ret c
+        LEVEL_COLUMN c
+        or a
+        ret z
+        push af
+        call draw_cell
+        pop bc
+        ret nc
+        dec b
+        ret z
+        push de
+        ld a,(bios.RG0SAV + vdp.MODE_1)
+        ld (.mode),a
+.cell:  ld de,(stride)
+        add hl,de
+        add hl,de
+.mode+1:
+        ld a,0
+        and vdp.DISPLAY_ON
+        call nz,screen.wait_for_command         ; the bar's interrupt cannot wait as long as `copy_next` may
+        push hl
+        push bc
+        call copy_next
+        pop bc
+        pop hl
+        djnz .cell
+        pop de
+        ret
+
+; Starts the copy of a tile as soon as the last has ended.
+; in:  hl = the tile's address
+copy_next:
+        ld d,(hl)
+        inc hl
+        ld e,(hl)
+        ld hl,vram.TILES / vram.PAGE_SIZE << 8
+        ld bc,vdp.HMMM << 8 | port.VDP_INDIRECT
+        ld a,vdp.COMMAND_SX
+        di
+        VDP_OUT vdp.INDIRECT_SELECT
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+.busy:  in a,(port.VDP_CONTROL)
+        rrca
+        jp c,.busy
+        out (c),d
+        out (c),l
+        out (c),e
+        out (c),h
+        ld a,CELL_SIZE
+        VDP_OUT vdp.COMMAND_NY
+        ld a,b
+        VDP_OUT vdp.COMMAND
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ei
+        ret
+
+; Draws a cell where the ring has it.
+; in:  de = its left edge, hl = its top
+; out: carry if it is in the level, and then hl = its tile's address
+; clobbers: a, bc
+draw_cell:
+        ld a,l
+        ld (.y),a
+        call kind_address
+        ret nc
+        call tile_address
+        ld bc,(origin)
+        ld a,e
+        sub c
+        ld (.x),a
+        ld a,d
+        sbc a,b
+        and 1
+        ld (.page),a
+; Copies the tile whose address is HL to `.x`, `.y` and `.page`.
+.copy:  push hl
+        ld a,(hl)
+        ld (.source_x),a
+        inc hl
+        ld a,(hl)
+        ld (.source_y),a
+        ld hl,.source_x
+        call screen.run_command
+        pop hl
+        scf
+        ret
+.source_x:      DW 0
+.source_y:      DB 0, vram.TILES / vram.PAGE_SIZE
+.x:             DW 0
+.y:             DB 0
+.page:          DB 0
+                DW CELL_SIZE, CELL_SIZE
+                DB 0, 0, vdp.HMMM
+        ENDIF
+
+        IFUSED redraw_cell
+; Draws a cell again, if it is near enough to the camera to be drawn at all.
+; in:  de = x, hl = y
+; out: carry if it was
+; clobbers: a, bc
+redraw_cell:
+        push hl
+        push de
+        ld a,e
+        and ~WITHIN_CELL
+        ld e,a
+        ld a,l
+        and ~WITHIN_CELL
+        ld l,a
+        push hl
+        ld hl,(first_x)
+        ld a,e
+        sub l
+        ld l,a
+        ld a,d
+        sbc a,h
+        cp 2
+        jr nc,.far
+        LEVEL_COLUMN l
+        ld hl,kept
+        cp (hl)
+        jr nc,.far
+        call column_top
+        pop bc
+        push bc
+        ld a,c
+        sub l
+        ld a,b
+        sbc a,h
+        cp 1
+.far:   pop hl
+        call c,draw_cell
+        pop de
+        pop hl
+        ret
+        ENDIF
+
+        IFUSED redraw
+; Draws the level again under a rectangle of the screen, which wipes out text and fills.
+; in:  d = x, e = y, b = its width (0 for 256), c = its height
+; clobbers: af, bc, de, hl
+redraw:
+        ld a,d
+        ld d,0
+        ld hl,(camera.y)
+        add hl,de
+        push hl
+        ld e,a
+        ld hl,(camera.x)
+        add hl,de
+        ex de,hl
+        pop hl
+        call cells_covered
+.row:   push bc
+        push de
+.cell:  push bc
+        call redraw_cell
+        ex de,hl
+        ld bc,CELL_SIZE
+        add hl,bc
+        ex de,hl
+        pop bc
+        djnz .cell
+        ld c,CELL_SIZE
+        add hl,bc
+        pop de
+        pop bc
+        dec c
+        jr nz,.row
+        ret
+        ENDIF
+
+        IFUSED cells_covered
+; in:  de = x, hl = y, b = a width, c = a height
+; out: b, c = how many cells that covers each way
+; clobbers: af
+cells_covered:
+        ld a,l
+        dec c
+        call .count
+        push af
+        ld a,e
+        ld c,b
+        dec c
+        call .count
+        ld b,a
+        pop af
+        ld c,a
+        ret
+.count: and WITHIN_CELL
+        add a,c
+        rra
+        DUP @level.CELL_SHIFT - 1
+        srl a
+        EDUP
+        inc a
+        ret
+        ENDIF
+
+        ENDMODULE

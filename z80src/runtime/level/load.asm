@@ -1,0 +1,196 @@
+; Loads a level, and finds its objects. tools/project/level_file.rs writes what it reads.
+        MODULE level
+
+WITHIN_CELL     EQU CELL_SIZE - 1
+
+; The header of the loaded level. From `kinds` on, its words are addresses.
+columns         EQU buffer
+rows            EQU buffer + 2
+width           EQU buffer + 4                  ; in pixels
+height          EQU buffer + 6
+kinds           EQU buffer + 8                  ; row by row, after a row of kind.EDGE, and with one at the end of each
+tiles           EQU buffer + 10                 ; a word for each kind: the x and y of the cell's tile on the page
+spawns          EQU buffer + 12                 ; records, and then a word of -1
+triggers        EQU buffer + 14
+removals        EQU buffer + 16
+animations      EQU buffer + 18
+ADDRESSES       EQU (animations + 2 - kinds) / 2
+
+        IFUSED load
+current:        DW 0                            ; the levels.NAME that is loaded
+stride:         DW 0                            ; from a kind to the one below it
+tile_base:      DW 0                            ; added to twice a kind's address, gives its tile's
+loaded_tiles:   DW 0                            ; the first sector of the tiles that are in VRAM
+
+; Loads a level's palette, cells, objects and tiles. Tiles that are in VRAM already are not read again.
+; in:  hl = levels.NAME
+; clobbers: all
+load:
+        ld (current),hl
+        IFUSED @save.automatically
+        push hl
+        call save.on_new_level
+        pop hl
+        ENDIF
+        call file.open
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        inc hl
+        push hl
+        ld de,buffer
+        call file.read
+        call place_addresses
+        call index_rows
+        pop hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        push hl
+        ex de,hl
+        call vdp.set_palette
+        ld hl,0
+        ld (camera.x),hl
+        ld (camera.y),hl
+        IFUSED animate
+        ld (animate.next),hl
+        ld (animate.turn),hl
+        ENDIF
+        pop hl
+
+        call file.open
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        ld hl,(loaded_tiles)
+        ld de,(unpack.next_sector)
+        ld (loaded_tiles),de
+        or a
+        sbc hl,de
+        ret z
+        call screen.wait_for_command
+        ld a,vram.TILES >> 14
+        ld hl,0
+        jp file.read_to_vram
+
+; In the file, the header's addresses count from its start.
+place_addresses:
+        ld hl,kinds
+        ld b,ADDRESSES
+.next:  ld a,(hl)
+        add a,low buffer
+        ld (hl),a
+        inc hl
+        ld a,(hl)
+        adc a,high buffer
+        ld (hl),a
+        inc hl
+        djnz .next
+        ld hl,(tiles)
+        ld de,(kinds)
+        or a
+        sbc hl,de
+        or a
+        sbc hl,de
+        ld (tile_base),hl
+        ret
+
+; Fills `row_table`: one page of low bytes and one of high. A row's place there is its y's low byte with the high
+; byte in the bits that count within a cell, which takes no shifting. Rows outside the level are all of kind.EDGE.
+index_rows:
+        ld de,(columns)
+        inc de
+        ld (stride),de
+        IFUSED @box.move
+        ld a,e
+        ld (box.move.stride_left),a
+        ld (box.move.stride_right),a
+        ENDIF
+        ld hl,(kinds)
+        ld b,0
+.row:   add hl,de
+        ld a,(rows)
+        dec a
+        cp b
+        jr nc,.inside
+        ld hl,(kinds)
+.inside:
+        push de
+        ld a,b
+        DUP @level.CELL_SHIFT
+        rlca
+        EDUP
+        ld e,a
+        ld d,high row_table
+        ex de,hl
+        ld (hl),e
+        inc h
+        ld (hl),d
+        ex de,hl
+        pop de
+        inc b
+        jr nz,.row
+        ret
+        ENDIF
+
+        IFUSED find_spawn
+; Finds the level's first object of a class that is not a trigger.
+; in:  a = class.NAME
+; out: carry if there is one, and then iy = its record
+; clobbers: de
+find_spawn:
+        ld iy,(spawns)
+        ld de,field.END
+.next:  or a
+        bit 7,(iy + field.CLASS + 1)
+        ret nz
+        cp (iy + field.CLASS)
+        scf
+        ret z
+        add iy,de
+        jr .next
+        ENDIF
+
+; Jumps unless the middle of the box at IX is within the record at IY on one axis.
+        MACRO LEVEL_UNLESS_WITHIN position?, size?, field?, outside?
+        ld a,(ix + size?)
+        srl a
+        add a,(ix + position?)
+        ld l,a
+        ld a,(ix + position? + 1)
+        adc a,0
+        ld h,a
+        ld e,(iy + field?)
+        ld d,(iy + field? + 1)
+        or a
+        sbc hl,de
+        ld a,l
+        sub (iy + field? + @field.WIDTH - @field.X)
+        ld a,h
+        sbc a,(iy + field? + @field.WIDTH - @field.X + 1)
+        jr nc,outside?
+        ENDM
+
+        IFUSED trigger_at
+; Finds the first trigger that the middle of a box is in.
+; in:  ix = the box
+; out: carry if there is one, and then iy = its record and a = its class
+; clobbers: de, hl
+trigger_at:
+        ld iy,(triggers)
+        jr first_trigger
+next_trigger:
+        ld de,field.END
+        add iy,de
+first_trigger:
+        or a
+        bit 7,(iy + field.CLASS + 1)
+        ret nz
+        LEVEL_UNLESS_WITHIN Box.x, Box.width, @field.X, next_trigger
+        LEVEL_UNLESS_WITHIN Box.y, Box.height, @field.Y, next_trigger
+        ld a,(iy + field.CLASS)
+        ret
+        ENDIF
+
+        ENDMODULE

@@ -1,0 +1,299 @@
+; Moves bodies at speeds in fractions of a pixel, with gravity and ladders for games that are seen from the side.
+        MODULE body
+
+CLIMBING        EQU %00010000                   ; in Body.hits
+
+; Adds a speed to its fraction, and gives the whole pixels in a register.
+        MACRO BODY_ADVANCE speed?, fraction?, pixels?
+        ld a,(ix + fraction?)
+        add a,(ix + speed?)
+        ld (ix + fraction?),a
+        ld a,(ix + speed? + 1)
+        adc a,0
+        ld pixels?,a
+        ENDM
+
+        IFUSED fall
+gravity:        DW $40                          ; what `fall` adds to the speed each frame,
+fastest_fall:   DW $400                         ; up to this
+
+; Pulls a body down, and moves it. While it stands on something, it has box.HIT_DOWN.
+; in:  ix = a Body
+; out: a = its `hits`; z if none
+; clobbers: f, bc, de, hl, the shadow registers
+fall:
+        ld l,(ix + Body.speed_y)
+        ld h,(ix + Body.speed_y + 1)
+        ld de,(gravity)
+        add hl,de
+        bit 7,h
+        jr nz,.set
+        ld de,(fastest_fall)
+        ld a,l
+        sub e
+        ld a,h
+        sbc a,d
+        jr c,.set
+        ex de,hl
+.set:   ld (ix + Body.speed_y),l
+        ld (ix + Body.speed_y + 1),h
+        jp move
+        ENDIF
+
+        IFUSED move
+; Moves a body at its speed, as `box.move` does. On an axis where it is stopped, its speed becomes 0.
+; in:  ix = a Body
+; out: a = its `hits`; z if none
+; clobbers: f, bc, de, hl, the shadow registers
+move:
+        BODY_ADVANCE Body.speed_x, Body.x_fraction, d
+        BODY_ADVANCE Body.speed_y, Body.y_fraction, e
+        call box.move
+        ld (ix + Body.hits),a
+        ret z
+        ld b,a                                  ; it is left touching, so that the least push hits again
+        ld c,0
+        and box.HIT_UP | box.HIT_DOWN
+        jr z,.across
+        rrca
+        sbc a,a
+        cpl
+        ld (ix + Body.y_fraction),a
+        ld (ix + Body.speed_y),c
+        ld (ix + Body.speed_y + 1),c
+.across:
+        ld a,b
+        and box.HIT_SIDE
+        jr z,.done
+        cp box.HIT_RIGHT
+        sbc a,a
+        cpl
+        ld (ix + Body.x_fraction),a
+        ld (ix + Body.speed_x),c
+        ld (ix + Body.speed_x + 1),c
+.done:  ld a,b
+        or a
+        ret
+        ENDIF
+
+        IFUSED bounce
+; As `move`, but where it is stopped, its speed turns round.
+; in:  ix = a Body
+; out: a = its `hits`; z if none
+; clobbers: f, bc, de, hl, the shadow registers
+bounce:
+        BODY_ADVANCE Body.speed_x, Body.x_fraction, d
+        BODY_ADVANCE Body.speed_y, Body.y_fraction, e
+        call box.move
+        ld (ix + Body.hits),a
+        ret z
+        ld b,a
+        and box.HIT_SIDE
+        call nz,turn
+        ld a,b
+        and box.HIT_UP | box.HIT_DOWN
+        jr z,.done
+        xor a
+        sub (ix + Body.speed_y)
+        ld (ix + Body.speed_y),a
+        ld a,0
+        sbc a,(ix + Body.speed_y + 1)
+        ld (ix + Body.speed_y + 1),a
+.done:  ld a,b
+        or a
+        ret
+        ENDIF
+
+        IFUSED turn
+; Turns a body's sideways speed round.
+; in:  ix = a Body
+; clobbers: af
+turn:
+        xor a
+        sub (ix + Body.speed_x)
+        ld (ix + Body.speed_x),a
+        ld a,0
+        sbc a,(ix + Body.speed_x + 1)
+        ld (ix + Body.speed_x + 1),a
+        ret
+        ENDIF
+
+        IFUSED jump
+; Starts a jump, if the body stands on something or climbs.
+; in:  ix = a Body, hl = its speed down, so below 0
+; out: carry if it jumped
+; clobbers: a
+jump:
+        ld a,(ix + Body.hits)
+        and box.HIT_DOWN | CLIMBING
+        ret z
+        ld (ix + Body.hits),0
+        ld (ix + Body.speed_y),l
+        ld (ix + Body.speed_y + 1),h
+        scf
+        ret
+        ENDIF
+
+        IFUSED drop
+; Lets a body down through the one-way cells that it stands on.
+; in:  ix = a Body
+; out: carry if it went
+; clobbers: a, bc, de, hl, the shadow registers
+drop:
+        ld a,(ix + Body.hits)
+        and box.HIT_DOWN
+        ret z
+        ld de,0 << 8 | 1
+        call box.move_through
+        ld (ix + Body.hits),a
+        ret nz
+        scf
+        ret
+        ENDIF
+
+        IFUSED is_at_ledge
+; Tells whether there is nothing to stand on just ahead of a body's feet, the way that it is going.
+; in:  ix = a Body
+; out: carry if so
+; clobbers: a, de, hl
+is_at_ledge:
+        ld de,-1
+        bit 7,(ix + Body.speed_x + 1)
+        jr nz,.ahead
+        ld e,(ix + Body.width)
+        inc d
+.ahead: call below_feet
+        call level.kind_address
+        ld a,(hl)
+        cpl
+        rlca
+        rlca
+        ret
+        ENDIF
+
+        IFUSED below_feet
+; in:  de = pixels from the body's left edge
+; out: de = that x, hl = the y just below it
+below_feet:
+        ld l,(ix + Body.x)
+        ld h,(ix + Body.x + 1)
+        add hl,de
+        ex de,hl
+        ld a,(ix + Body.y)
+        add a,(ix + Body.height)
+        ld l,a
+        ld h,(ix + Body.y + 1)
+        ret nc
+        inc h
+        ret
+        ENDIF
+
+        IFUSED climb
+; Takes hold of a ladder that the middle of a body's feet is on or above, and climbs it. The body lets go at the
+; top, on the ground and when it jumps. Call this every frame, and `fall` only if it gives no carry.
+; in:  ix = a Body, e = pixels down, -8 to 8
+; out: carry if the body is on a ladder
+; clobbers: a, bc, de, hl, the shadow registers
+climb:
+        ld c,e
+        ld a,(ix + Body.hits)
+        and CLIMBING
+        jr nz,.hold
+        or c
+        ret z
+        ld a,(ix + Body.speed_y + 1)
+        rlca
+        ccf
+        ret nc                                  ; not on the way up from a jump
+        call .feet
+        bit 7,c
+        jr z,.grab
+        dec hl
+.grab:  call .is_ladder
+        ret nc
+.hold:  xor a
+        ld (ix + Body.speed_x),a
+        ld (ix + Body.speed_x + 1),a
+        ld (ix + Body.speed_y),a
+        ld (ix + Body.speed_y + 1),a
+        ld (ix + Body.y_fraction),$FF
+        call .feet
+        call .is_ladder
+        push af
+        dec hl
+        jr nc,.have_rung
+        inc hl
+.have_rung:
+        call .towards_middle
+        ld e,c
+        pop af
+        push de
+        jr nc,.to_floor
+        call box.move_through
+        jr .moved
+.to_floor:
+        call box.move
+.moved: pop de
+        and box.HIT_DOWN
+        jr nz,.let_go
+        ld c,e
+        ld (ix + Body.hits),CLIMBING
+        call .feet
+        dec hl
+        call .is_ladder
+        ret c
+        bit 7,c
+        jr z,.let_go
+        ld de,0 << 8 | 8                        ; past the top, so back down onto it
+        call box.move
+.let_go:
+        ld (ix + Body.hits),a
+        or a
+        ret
+.feet:  ld e,(ix + Body.width)
+        srl e
+        ld d,0
+        jp below_feet
+; out: carry if the pixel at DE, HL is on a ladder; or else a = 0
+.is_ladder:
+        push hl
+        call level.kind_address
+        ld a,(hl)
+        pop hl
+        and kind.NUMBER
+        xor kind.LADDER
+        sub 1
+        sbc a,a
+        ret
+; Gives in D a step towards the middle of a ladder that is one or two cells wide.
+.towards_middle:
+        ld a,e
+        and level.WITHIN_CELL
+        sub level.CELL_SIZE / 2
+        ld b,a                                  ; how far right of the middle the feet are
+        push de
+        ld a,e
+        and ~level.WITHIN_CELL
+        ld e,a
+        dec de
+        call .is_ladder
+        and level.CELL_SIZE / 2
+        add a,b
+        ld b,a
+        pop de
+        ld a,e
+        or level.WITHIN_CELL
+        ld e,a
+        inc de
+        call .is_ladder
+        and level.CELL_SIZE / 2
+        sub b
+        ld d,a
+        ret z
+        ld d,1
+        ret p
+        ld d,-1
+        ret
+        ENDIF
+
+        ENDMODULE

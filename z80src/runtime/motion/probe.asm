@@ -1,0 +1,137 @@
+; Asks what cells a box is on, or would be.
+        MODULE box
+
+        IFUSED touches
+; Looks for a kind among the cells that a box covers. kind.LADDER also finds the tops of ladders.
+; in:  ix = the box, a = kind.NAME
+; out: carry if it is there, and then de, hl = the x and y of the first such cell
+; clobbers: a, bc
+touches:
+        call look_for
+        ld de,0
+        call rectangle
+        jp search
+        ENDIF
+
+        IFUSED is_next_to
+; As `touches`, with the pixels around the box too: it finds the door that the box has walked into.
+; in:  ix = the box, a = kind.NAME
+; out: carry if it is there, and then de, hl = the x and y of the first such cell
+; clobbers: a, bc
+is_next_to:
+        call look_for
+        ld de,-1
+        call rectangle
+        inc c
+        inc c
+        inc b
+        bit 7,d
+        jr nz,.at_edge
+        inc b
+        jp search
+.at_edge:
+        inc de
+        jp search
+        ENDIF
+
+        IFUSED is_free_at
+; Tells whether a box would be clear of solid cells, and inside the level, if it were moved.
+; in:  ix = the box, d = pixels across, e = pixels down
+; out: carry if it would
+; clobbers: a, bc, de, hl
+is_free_at:
+        ld a,kind.SOLID & ~kind.NUMBER
+        ld (search.mask),a
+        ld (search.wanted),a
+        call rectangle
+        call search
+        ccf
+        ret
+        ENDIF
+
+        IFUSED look_for
+look_for:
+        and kind.NUMBER
+        ld (search.wanted),a
+        ld a,kind.NUMBER
+        ld (search.mask),a
+        ret
+        ENDIF
+
+        IFUSED search
+; in:  ix = a box, d = pixels across, e = pixels down
+; out: de = x, hl = y, b = width and c = height of the box moved by that
+rectangle:
+        ld a,e
+        ld l,(ix + Box.y)
+        ld h,(ix + Box.y + 1)
+        call .add
+        ld a,d
+        ex de,hl
+        ld l,(ix + Box.x)
+        ld h,(ix + Box.x + 1)
+        call .add
+        ex de,hl
+        ld b,(ix + Box.width)
+        ld c,(ix + Box.height)
+        ret
+.add:   ld c,a
+        rlca
+        sbc a,a
+        ld b,a
+        add hl,bc
+        ret
+
+; Looks through the cells under a rectangle. A row ends at the level's edge.
+; out: carry if one is wanted, and then de, hl = its x and y
+search:
+        call level.cells_covered
+.row:   push hl
+        push bc
+        call level.kind_address
+.cell:  ld a,(hl)
+.mask+1:
+        and 0
+.wanted+1:
+        cp 0
+        jr z,.found
+        ld a,(hl)
+        inc a
+        ASSERT kind.EDGE == $FF
+        jr z,.next_row
+        inc hl
+        djnz .cell
+.next_row:
+        pop bc
+        pop hl
+        ld a,l
+        add a,level.CELL_SIZE
+        ld l,a
+        jr nc,.same_page
+        inc h
+.same_page:
+        dec c
+        jr nz,.row
+        or a
+        ret
+.found: pop af
+        sub b
+        DUP @level.CELL_SHIFT
+        add a,a
+        EDUP
+        ld l,a
+        ld h,0
+        add hl,de
+        ld a,l
+        and ~level.WITHIN_CELL
+        ld e,a
+        ld d,h
+        pop hl
+        ld a,l
+        and ~level.WITHIN_CELL
+        ld l,a
+        scf
+        ret
+        ENDIF
+
+        ENDMODULE

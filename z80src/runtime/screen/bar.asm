@@ -1,0 +1,118 @@
+; The status bar: the screen's last 20 lines, which stay put while the rest scrolls.
+        MODULE bar
+
+TOP     EQU 192
+HEIGHT  EQU screen.HEIGHT - TOP
+
+; The first interrupt may be late, so it only waits for the second, by which the switch is timed.
+WARNING_LINE    EQU TOP - 5
+SWITCH_LINE     EQU TOP - 2
+
+        IFUSED show
+; Draws the bar as the manifest has it.
+start:
+        IF @bar.HAS_PICTURE
+        ld hl,picture_file
+        call file.open
+        ld a,vram.BAR >> 14
+        ld hl,vram.BAR & $3FFF
+        ld bc,vram.LINE_SIZE * HEIGHT
+        jp file.read_to_vram
+        ELSE
+        ld hl,.command
+        jp screen.run_command
+.command:
+        DW 0, 0, 0, vram.BAR / vram.LINE_SIZE, screen.WIDTH, HEIGHT
+        DB 0, 0, vdp.HMMV
+        ENDIF
+
+; Shows the bar. Text and fills at TOP and below then go to it. Call it before `level.draw`.
+; clobbers: af, hl
+show:
+        ld hl,interrupt
+        ld (frame.interrupt.if_not_vsync),hl
+        ld hl,TOP << 8 | vdp.GRAPHIC_4 | vdp.LINE_INTERRUPT
+        jr set_mode
+
+; Gives the bar's lines back to the screen. The bar keeps what was drawn on it.
+; clobbers: af, hl
+hide:
+        ld hl,screen.HEIGHT << 8
+set_mode:
+        ld a,h
+        ld (screen.lines),a
+        ld a,l
+        ld (frame.mode_0),a
+        or vdp.GRAPHIC_4
+        di
+        VDP_OUT vdp.MODE_0
+        ei
+        ret
+
+; Goes on from frame.interrupt, with AF on the stack. The display is off for the bar's first line, which hides
+; the writes.
+interrupt:
+        ld a,vdp.LINE_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        rrca
+        jr nc,.other_device
+        push bc
+        push hl
+        ld a,(frame.line)
+        add a,SWITCH_LINE - WARNING_LINE
+        VDP_OUT vdp.INTERRUPT_LINE
+        ld a,(bios.RG0SAV + vdp.MODE_1)
+        ld (.on),a
+        and ~vdp.DISPLAY_ON
+        ld (.off),a
+        ld hl,.off
+        ld bc,20 << 8 | port.VDP_CONTROL
+.poll:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.switch
+        djnz .poll
+        ld a,vdp.COMMAND_STATUS                 ; the line is long past, and perhaps the picture too
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        and vdp.IN_BORDER
+        jr nz,.done
+.switch:
+        ld b,.end - .off
+        DUP 4
+        outi
+        EDUP
+        ld a,5
+.delay: dec a
+        jr nz,.delay
+        DUP 12
+        outi
+        EDUP
+        otir
+        in a,(port.VDP_CONTROL)                 ; the new scroll may have matched the old line
+.done:  pop hl
+        pop bc
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        pop af
+        ei
+        ret
+.other_device:
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        xor a
+        jp frame.interrupt.save
+.off:   DB 0, vdp.TO_REGISTER | vdp.MODE_1
+        DB vram.SHOW_NO_SPRITES, vdp.TO_REGISTER | vdp.SPRITE_TABLE
+        DB 0, vdp.TO_REGISTER | vdp.SCROLL_Y
+        DB 0, vdp.TO_REGISTER | vdp.SCROLL_X
+        DB 0, vdp.TO_REGISTER | vdp.SCROLL_X_BACK
+        DB 0, vdp.TO_REGISTER | vdp.MODE_4
+        DB vram.SHOW_BAR, vdp.TO_REGISTER | vdp.NAME_TABLE
+.on:    DB 0, vdp.TO_REGISTER | vdp.MODE_1
+        DB 0, vdp.TO_REGISTER | vdp.INTERRUPT_LINE
+        DB vdp.LINE_STATUS, vdp.TO_REGISTER | vdp.STATUS_SELECT
+.end:
+        ENDIF
+
+        ENDMODULE

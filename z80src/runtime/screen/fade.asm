@@ -1,0 +1,54 @@
+; Fades the palette. Palettes that are loaded in the dark stay dark until the screen fades in.
+        MODULE fade
+
+BLACK   EQU 7
+
+        IFUSED to_black
+; Darkens the screen step by step, and returns when it is black.
+; in:  a = frames a step, at least 1
+; clobbers: af, bc, de, hl
+to_black:
+        ld de,BLACK << 8 | 1
+        jp by_steps
+        ENDIF
+
+        IFUSED from_black
+; Turns the display on in the dark, and returns when it has its full colours.
+; in:  a = frames a step, at least 1
+; clobbers: af, bc, de, hl
+from_black:
+        push af
+        ld a,BLACK
+        call set_darkness
+        call screen.show
+        pop af
+        ld de,0 << 8 | $FF
+        jp by_steps
+        ENDIF
+
+        IFUSED by_steps
+; in:  a = frames a step, d = the last darkness, e = the step
+by_steps:
+        ld (.frames),a
+.step:  ld a,(vdp.darkness)
+        cp d
+        ret z
+        add a,e
+        push af
+.frames+1:
+        ld a,0
+        call frame.pause
+        pop af
+        call set_darkness
+        jr .step
+        ENDIF
+
+        IFUSED set_darkness
+; in:  a = 0, the palette as it is, to BLACK
+; clobbers: af, bc, hl
+set_darkness:
+        ld (vdp.darkness),a
+        jp vdp.send_palette
+        ENDIF
+
+        ENDMODULE

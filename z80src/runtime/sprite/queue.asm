@@ -1,0 +1,232 @@
+; Collects a frame's sprites. Each frame of the game calls `begin`, draws them from the front one back, and calls
+; `finish`.
+;
+; A frame is a list of parts, ended by NO_MORE. A part has its y and x, plus REACH_UP and REACH_LEFT so that neither
+; is below 0; its pattern, whose low two bits count the layers that follow on it; and the number of its colours.
+; The queue has the same four bytes, with the line counted from 16 above the band of 8 that the screen starts in.
+        MODULE sprite
+
+SLOTS           EQU 32
+SIZE            EQU 16
+END_OF_TABLE    EQU 216                         ; as a Y, it hides this sprite and all after it
+EARLY_CLOCK     EQU %10000000                   ; in a line's colour: draws it 32 pixels to the left
+NO_MORE         EQU 255
+LAYERS_AFTER    EQU %00000011
+; What lies before a frame
+MIRROR_IMAGE    EQU -2                          ; a frame's address: its own, if it has none
+BOX_SIZE        EQU -4                          ; the width and the height
+
+; The queue takes another frame while it is shorter than this.
+QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
+
+        IFUSED begin
+; Starts a frame's sprites. Move the camera first.
+; clobbers: af, de, hl
+begin:
+        xor a
+        ld (draw_box.tail),a
+        ld hl,(camera.x)
+        ld de,REACH_LEFT
+        add hl,de
+        ld a,l
+        ld (draw_box.left_low),a
+        ld a,h
+        ld (draw_box.left_high),a
+        ld hl,(camera.y)
+        ld a,l
+        and 7
+        inc a
+        ld (draw_box.phase),a
+        ld a,l
+        and ~7
+        sub SIZE + 1                            ; a sprite shows one line below its Y
+        ld (send.to_vdp),a
+        ld de,REACH_UP - (SIZE - 1)
+        add hl,de
+        ld a,l
+        ld (draw_box.top_low),a
+        ld a,h
+        ld (draw_box.top_high),a
+        ld a,(screen.lines)
+        add a,SIZE - 1
+        ld (clip.lines),a
+        sub REACH_Y
+        jr nc,.set
+        xor a
+.set:   ld (draw_box.lines),a
+        ret
+
+; Draws a frame at a box in the level. What is off the screen is left out.
+; in:  hl = the frame, ix = the box
+; clobbers: af, bc, de, hl
+draw_box:
+        ld a,(ix + Box.x)
+.left_low+1:
+        sub 0
+        ld b,a
+        ld a,(ix + Box.x + 1)
+.left_high+1:
+        sbc a,0
+        ld d,a
+        ld a,(ix + Box.y)
+.top_low+1:
+        sub 0
+        ld c,a
+        ld a,(ix + Box.y + 1)
+.top_high+1:
+        sbc a,0
+        ld e,a
+        or d
+        jr nz,clip
+        ld a,b
+        cp 255 - REACH_X
+        jr nc,clip
+        ld a,c
+.lines+1:
+        cp 0
+        jr nc,clip
+.phase+1:
+        add a,0
+        ld c,a
+.tail+1:
+        ld de,queue
+        ld a,e
+        cp QUEUE_LIMIT
+        ret nc
+        ld a,(hl)
+        cp NO_MORE
+        ret z
+.part:  add a,c
+        ld (de),a
+        inc e
+        inc hl
+        ld a,(hl)
+        add a,b
+        ld (de),a
+        inc e
+        inc hl
+        ld a,(hl)
+        ld (de),a
+        inc e
+        inc hl
+        ld a,(hl)
+        ld (de),a
+        inc e
+        inc hl
+        ld a,(hl)
+        cp NO_MORE
+        jr nz,.part
+        ld a,e
+        ld (.tail),a
+        ret
+
+; Queues those parts of a frame that show.
+; in:  hl = the frame; d, b = the high and low bytes of what a part's x is added to; e, c = those for its y
+clip:
+        ld a,b
+        add a,low (REACH_X + SIZE)
+        ld a,d
+        adc a,high (REACH_X + SIZE)
+        jr z,.near
+        dec a
+        ret nz
+        or d
+        ret nz                                  ; it is to the right of the screen, or far to the left
+.near:  ld a,e
+        inc a
+        cp 2
+        ret nc
+        ld a,(draw_box.tail)
+        cp QUEUE_LIMIT
+        ret nc
+.part:  ld a,(hl)
+        cp NO_MORE
+        ret z
+        inc hl
+        add a,c
+        ld (.y),a
+        sbc a,a
+        cp e
+        jr nz,.skip
+        ld a,(.y)
+.lines+1:
+        cp 0
+        jr nc,.skip
+        ld a,(hl)
+        add a,b
+        ld (.x),a
+        ld a,d
+        adc a,0
+        jr z,.queue
+        inc a
+        jr nz,.skip
+        ld a,(.x)
+        cp 1 - SIZE
+        jr c,.skip
+        add a,32
+        ld (.x),a
+        ld a,EARLY_CLOCK
+.queue: push de
+        push bc
+        ld b,a
+        ld de,(draw_box.tail)
+        ld a,(draw_box.phase)
+.y+1:   add a,0
+        ld (de),a
+        inc e
+.x+1:   ld a,0
+        ld (de),a
+        inc e
+        inc hl
+        ld a,(hl)
+        ld (de),a
+        inc e
+        inc hl
+        ld a,(hl)
+        or b
+        ld (de),a
+        inc e
+        inc hl
+        ld (draw_box.tail),de
+        pop bc
+        pop de
+        jr .part
+.skip:  inc hl
+        inc hl
+        inc hl
+        jr .part
+        ENDIF
+
+        IFUSED draw_on_screen
+; As `draw`, at a place on the screen wherever the camera is.
+; in:  hl = the frame, de = x, bc = y
+; clobbers: af, bc, de, hl
+draw_on_screen:
+        push hl
+        ld hl,(camera.x)
+        add hl,de
+        ex de,hl
+        ld hl,(camera.y)
+        add hl,bc
+        ld b,h
+        ld c,l
+        pop hl
+        jp draw
+        ENDIF
+
+        IFUSED draw
+; Draws a frame with the corner of its box at a place in the level.
+; in:  hl = the frame, de = x, bc = y
+; clobbers: af, bc, de, hl
+draw:
+        ld (.place),de
+        ld (.place + 2),bc
+        push ix
+        ld ix,.place
+        call draw_box
+        pop ix
+        ret
+.place: DW 0, 0
+        ENDIF
+
+        ENDMODULE
