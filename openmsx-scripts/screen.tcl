@@ -1,11 +1,25 @@
 # Reads what the VDP shows, from its memory and registers.
 
-# A rectangle of SCREEN 5 as a list of rows, each with a hexadecimal digit for every pixel. `x` and `width` are even.
+# A register of the VDP as it is above the status bar, even while the bar's lines are being drawn. Where
+# `frames` stops, it is that of the frame that is about to be shown.
+proc view_register {number} {
+    if {[vdpreg 2] >> 5 != 3 && [reg pc] != $::msxkit::H_TIMI} {return [debug read "VDP regs" $number]}
+    byte frame.view+[dict get {2 0 23 2 5 4 25 8 26 10 27 12} $number]
+}
+
+# A rectangle of the screen in SCREEN 5, without sprites: its rows, with a hex digit for each pixel.
 proc pixels {{x 0} {y 0} {width 256} {height 212}} {
-    set page [expr {([vdpreg 2] >> 5 & 3) * 0x8000}]
+    set left [expr {([view_register 2] >> 5 & 1) * 256}]
+    if {[view_register 25] & 1} {set left [expr {([view_register 26] * 8 - [view_register 27]) % 512}]}
     for {set row $y} {$row < $y + $height} {incr row} {
-        set start [expr {$page + (($row + [vdpreg 23]) & 255) * 128 + $x / 2}]
-        lappend rows [binary encode hex [debug read_block VRAM $start [expr {$width / 2}]]]
+        if {$row >= [byte screen.lines]} {
+            lassign [list {3} $row $x] pages line start
+        } else {
+            lassign [list {0 1 0} [expr {($row + [view_register 23]) & 255}] [expr {$left + $x}]] pages line start
+        }
+        set digits ""
+        foreach page $pages {append digits [binary encode hex [debug read_block VRAM [expr {$page * 0x8000 + $line * 128}] 128]]}
+        lappend rows [string range $digits $start [expr {$start + $width - 1}]]
     }
     return $rows
 }
@@ -15,17 +29,18 @@ proc colours {} {
     lmap index {0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15} {getcolor $index}
 }
 
-# The hardware sprites before the end of the table. Each is a dict of x and y on the screen, `pattern` with its 32
+# The hardware sprites before the end of the table, but for those above the screen. Each is a dict of x and y on the screen, `pattern` with its 32
 # bytes and `colours` with its 16.
 proc sprites {} {
-    set table [expr {([vdpreg 11] << 15 | [vdpreg 5] << 7) & ~0x1FF}]
+    set table [expr {([vdpreg 11] << 15 | [view_register 5] << 7) & ~0x1FF}]
     set found {}
     for {set slot 0} {$slot < 32} {incr slot} {
         binary scan [debug read_block VRAM [expr {$table + 4 * $slot}] 3] cucucu y x pattern
         if {$y == 216} break
         binary scan [debug read_block VRAM [expr {$table - 512 + 16 * $slot}] 16] cu* colours
         binary scan [debug read_block VRAM [expr {[vdpreg 6] << 11 | ($pattern & ~3) << 3}] 32] cu* pattern
-        set y [expr {($y + 1 - [vdpreg 23] + 16) % 256 - 16}]
+        set y [expr {($y + 1 - [view_register 23] + 32) % 256 - 32}]
+        if {$y <= -16} continue
         lappend found [dict create x [expr {[lindex $colours 0] & 0x80 ? $x - 32 : $x}] y $y pattern $pattern colours $colours]
     }
     return $found

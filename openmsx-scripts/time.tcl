@@ -15,7 +15,7 @@ proc seconds {count} {
     return
 }
 
-# The Z80's clock since power-on.
+# The Z80's clock since power-on or the last reset.
 proc cycles {} {
     expr {round([machine_info time] * $::msxkit::CPU_HZ)}
 }
@@ -35,6 +35,14 @@ proc wait_for {place {limit 10}} {
 # Waits until the VSYNC interrupt has come a number of times. Keys that are pressed then count for the next frame.
 proc frames {count} {
     for {} {$count > 0} {incr count -1} {wait_for $::msxkit::H_TIMI 10}
+}
+
+# Presses the reset button, and waits until the game has started again. The disk keeps what was saved on it.
+proc restart {} {
+    reset
+    seconds 0.1
+    set ::msxkit::opll_ready_at 0
+    wait_for frame.wait 60
 }
 
 # Waits, a frame at a time, until an expression holds.

@@ -37,6 +37,7 @@ fn maps_a_picture_and_a_three_colour_sprite_are_as_previewed() {
     let folder = Folder::new();
     folder.write("msxkit.toml", MANIFEST);
     folder.write("main.asm", "main: call screen.show\n.idle: call frame.wait\n jr .idle\n");
+    folder.keep_whole_runtime();
     let mut tiles = sheet(4, 4, 8);
     tiles.pixels_mut().filter(|pixel| pixel[3] == 0).take(100).for_each(|pixel| *pixel = opaque(colour(1)));
     folder.write("sheet.png", png(&tiles));

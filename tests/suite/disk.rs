@@ -29,7 +29,10 @@ fn the_game_is_a_720_kb_disk_with_its_assets_as_files() {
         ["LOADER.BIN", "SPRITES.PAT", "GARDEN.LVL", "GARDEN.TIL", "THEME.FM", "GAME.BIN"]
     );
     folder.succeed("music assets/theme.mod -o theme.fm");
-    assert_eq!(mtools(&folder, "mtype", &["-i", "build/walk.dsk", "::THEME.FM"]), folder.read("theme.fm"));
+    assert_eq!(
+        mtools(&folder, "mtype", &["-i", "build/walk.dsk", "::THEME.FM"]),
+        msxkit::media::pack(&folder.read("theme.fm"))
+    );
     assert!(folder.text("build/walk.sym").contains("main: EQU 0x00000100"));
 }
 

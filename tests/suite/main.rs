@@ -3,6 +3,7 @@
 mod art_on_msx;
 mod assembler;
 mod disk;
+mod engine;
 mod hearing;
 mod instruments;
 mod manifest;

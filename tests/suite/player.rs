@@ -41,6 +41,7 @@ fn game(theme: &[u8]) -> Folder {
     folder.write("chime.xm", xm(&[Sample::plain().named("@vibraphone")], &["C-6 1; G-6 1; off; .; .; ."]));
     folder.write("bank.afb", [2, 3, 0, 4, 0, 0x8F, 0xD0, 0x20, 0xAD, 0x34, 0x01, 0x4B, 0x07, 0xD0, 0x20]);
     folder.write("msxkit.toml", folder.text("msxkit.toml") + EFFECTS);
+    folder.keep_whole_runtime();
     folder
 }
 

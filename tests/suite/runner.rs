@@ -65,7 +65,7 @@ fn the_hardware_checks_catch_planted_faults() {
         ("ld a,$30 : out ($7C),a : out ($7D),a : out ($7C),a", "the OPLL was written 72 cycles too soon"),
         ("di : halt", "`halt` with interrupts off"),
         (
-            "call screen.start : call screen.begin_command : ld hl,screen.clear.command : otir : ld a,1 : VDP_OUT vdp.COMMAND_NY",
+            "call screen.start : ld hl,screen.clear.command : call screen.run_command : ld a,1 : VDP_OUT vdp.COMMAND_NY",
             "written while it ran",
         ),
     ];

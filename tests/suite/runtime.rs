@@ -3,7 +3,7 @@
 use msxkit::emu::{DiskRom, Machine, Music, Ram};
 use msxkit::music::{self, Event, Refresh};
 
-use crate::support::{Folder, colour_rows, files_in, list, pass, repository};
+use crate::support::{Folder, colour_rows, list, pass, runtime_sources};
 
 fn cells(folder: &Folder) -> Vec<Vec<u32>> {
     folder.text("maps/level.csv").lines().map(|row| row.split(',').map(|id| id.parse().unwrap()).collect()).collect()
@@ -72,19 +72,6 @@ fn keys_and_joysticks_move_the_player_as_the_model_says() {
 }
 
 #[test]
-fn boxes_of_any_size_move_as_the_model_says() {
-    for cell in [8, 16] {
-        let folder = Folder::walk();
-        let mut random = fastrand::Rng::with_seed(1);
-        let row = |_| (0..300).map(|_| if random.u8(..) < 14 { "1" } else { "0" }).collect::<Vec<_>>().join(",") + "\n";
-        folder.write("maps/level.csv", (0..36).map(row).collect::<String>());
-        folder.edit("msxkit.toml", "solid = 1", &format!("solid = 1\ncell = {cell}"));
-        image::RgbImage::new(32, 16).save(folder.path("assets/tiles.bmp")).unwrap();
-        pass(folder.rig(Machine::default()), "boxes", &[given_cells(&folder), ("cell", cell.to_string())]);
-    }
-}
-
-#[test]
 fn the_drive_stops_and_a_read_error_can_be_retried() {
     let folder = Folder::walk();
     for ram in [Ram::Mapper, Ram::Scattered] {
@@ -102,17 +89,20 @@ fn a_machine_that_is_too_small_is_told_so() {
 /// Reads each routine's `out` and `clobbers` from the source, so that a contract cannot drift.
 #[test]
 fn routines_keep_the_registers_that_they_promise_to() {
-    let sources = ["z80src/runtime", "z80src/runtime/resident", "z80src/runtime/music"]
-        .into_iter()
-        .flat_map(|folder| files_in(&repository(folder)));
+    let is_register = |word: &&str| ["a", "b", "c", "d", "e", "bc", "de", "hl", "iy"].contains(word);
     let mut contracts = Vec::new();
-    for text in sources.filter(|file| file.is_file()).map(|file| std::fs::read_to_string(file).unwrap()) {
+    for text in runtime_sources() {
         let (mut module, mut changed) = ("", None::<String>);
         for line in text.lines() {
             module = line.trim().strip_prefix("MODULE ").unwrap_or(module);
             if let Some(results) = line.strip_prefix("; out: ") {
-                let named = results.split([',', ';']).filter_map(|part| Some(part.split_once(" = ")?.0));
-                *changed.get_or_insert_default() += &named.collect::<Vec<_>>().join(" ");
+                let sides = results
+                    .split([';', ':'])
+                    .flat_map(|part| part.split(" = ").collect::<Vec<_>>().into_iter().rev().skip(1));
+                let named = sides
+                    .flat_map(|side| side.rsplit([' ', ',']).filter(|word| !word.is_empty()).take_while(is_register));
+                let flags = ["carry", "z "].iter().any(|flag| results.contains(flag)).then_some("f");
+                *changed.get_or_insert_default() += &named.chain(flags).collect::<Vec<_>>().join(" ");
             } else if let Some(clobbered) = line.strip_prefix("; clobbers: ") {
                 *changed.get_or_insert_default() += &format!(" {}", clobbered.replace(',', ""));
             } else if !line.starts_with(';') {
@@ -125,5 +115,9 @@ fn routines_keep_the_registers_that_they_promise_to() {
             }
         }
     }
-    pass(Folder::walk().rig(Machine::default()), "contracts", &[("contracts", list(contracts.concat()))]);
+    pass(
+        crate::engine::playground(8, 40, 40).rig(Machine::default()),
+        "contracts",
+        &[("contracts", list(contracts.concat()))],
+    );
 }

@@ -1,5 +1,6 @@
 //! Scratch folders, the `msxkit` command, and games in openMSX.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -33,6 +34,27 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// The runtime's source files.
+pub fn runtime_sources() -> Vec<String> {
+    let parts = files_in(&repository("z80src/runtime"));
+    let files = parts.into_iter().flat_map(|part| if part.is_dir() { files_in(&part) } else { vec![part] });
+    files.map(|file| std::fs::read_to_string(file).unwrap()).collect()
+}
+
+/// The labels that bring a part of the runtime into a game.
+pub fn optional_routines() -> BTreeSet<String> {
+    let mut labels = BTreeSet::new();
+    for text in runtime_sources() {
+        let mut module = "";
+        for line in text.lines().map(str::trim) {
+            module = line.strip_prefix("MODULE ").unwrap_or(module);
+            let guard = line.strip_prefix("IFUSED ");
+            labels.extend(guard.map(|name| name.strip_prefix('@').map_or(format!("{module}.{name}"), String::from)));
+        }
+    }
+    labels
+}
+
 pub struct Folder(TempDir);
 
 #[derive(Debug)]
@@ -54,6 +76,12 @@ impl Folder {
             folder.copy(&repository("examples/walk").join(part), part);
         }
         folder
+    }
+
+    /// Makes the game name every routine, so that a script can call them.
+    pub fn keep_whole_runtime(&self) {
+        let names: String = optional_routines().iter().map(|label| format!("        DW {label}\n")).collect();
+        self.write("main.asm", self.text("main.asm") + &names);
     }
 
     pub fn copy(&self, from: &Path, to: &str) {

@@ -27,7 +27,7 @@ struct Reader<'a> {
     library: &'a Path,
     seen: BTreeSet<PathBuf>,
     parts: Vec<Part>,
-    /// The part that defines each of the library's names.
+    /// The part that first defines each of the library's names.
     homes: HashMap<String, usize>,
     /// The part that each open `IF` or `MACRO` stands for.
     open: Vec<usize>,
@@ -78,7 +78,7 @@ impl Reader<'_> {
     fn library_statement(&mut self, label: &str, word: &str, mut operands: Cursor) -> bool {
         let outer = self.part();
         if !label.is_empty() && !label.starts_with('.') && !self.is_in_struct {
-            self.homes.insert(in_module(&self.module, label), outer);
+            self.homes.entry(in_module(&self.module, label)).or_insert(outer);
         }
         operands.peek();
         let name = operands.name_characters();

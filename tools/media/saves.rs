@@ -48,12 +48,18 @@ pub fn put(image: &mut [u8], saves: &[u8]) -> Result<()> {
 type File<'a, 'b> = fatfs::File<'a, Cursor<&'b mut [u8]>>;
 
 fn with_file<T>(image: &mut [u8], action: impl FnOnce(&mut File) -> io::Result<T>) -> Result<Option<T>> {
-    let outcome = FileSystem::new(Cursor::new(image), FsOptions::new()).and_then(|volume| {
+    // The boot code lies where a PC has its extended parameters, so it is set aside meanwhile.
+    let mut boot_code = [0; 32];
+    let mut swap =
+        |image: &mut [u8]| image.iter_mut().skip(30).zip(&mut boot_code).for_each(|(a, b)| std::mem::swap(a, b));
+    swap(image);
+    let outcome = FileSystem::new(Cursor::new(&mut *image), FsOptions::new()).and_then(|volume| {
         match volume.root_dir().open_file(&format!("{STEM}.{EXTENSION}")) {
             Err(why) if why.kind() == io::ErrorKind::NotFound => Ok(None),
             file => action(&mut file?).map(Some),
         }
     });
+    swap(image);
     outcome.map_err(|why| {
         let error = Diagnostic::error(format!("the saves on this disk cannot be reached: {why}"));
         Diagnostics::from(error.help("move it away to play without them"))

@@ -5,7 +5,6 @@
         INCLUDE "../runtime/macros.inc"
         INCLUDE "../runtime/actor/macros.inc"
         INCLUDE "../generated/constants.inc"
-        INCLUDE "../generated/used.inc"
 
 ; The program: what the loader reads last, into pages 0 to 2.
         ORG memory.PROGRAM
@@ -14,6 +13,7 @@
         ASSERT $ >= memory.PROGRAM, an ORG in the game has moved it; the build chooses its address
         OPT reset
         UNDEFINE *                              ; the game's names must not rewrite the runtime's
+        INCLUDE "../generated/used.inc"
 image.assets:
         INCLUDE "../generated/assets.asm"
 image.runtime:

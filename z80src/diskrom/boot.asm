@@ -146,7 +146,8 @@ boot:
 read_boot_sector:
         ld hl,WORK_AREA
         ld de,0
-        call fdc.read_sector
+        ld c,0
+        call fdc.transfer_sector
         ret nz
         ld hl,WORK_AREA
         ld de,dos.BOOT_SECTOR

@@ -11,6 +11,7 @@ proc expect_hero {} {
     call sprite.draw hl sprites.hero de 40 bc 30
     call sprite.draw hl sprites.hero.mirrored de 56 bc 30
     call sprite.finish
+    call frame.show_now
     expect_eq [llength [sprites]] 4 "the number of hardware sprites"
     expect_rows [sprite_colours 40 30 32 16] $::given(hero) "the hero"
 }

@@ -21,9 +21,11 @@ proc expect_song {count} {
 # Adds the cycles of each `music.tick` to the list ::costs.
 proc record_costs {} {
     set ::costs {}
-    set ::tick_start 0
     whenever music.tick {
-        if {$::tick_start == 0} {whenever [peek16 [reg sp]] {if {$::tick_start > 0} {lappend ::costs [expr {[cycles] - $::tick_start + 18}]; set ::tick_start -1}}}
+        set caller [peek16 [reg sp]]
+        if {![info exists ::tick_callers($caller)]} {
+            set ::tick_callers($caller) [whenever $caller {if {$::tick_start > 0} {lappend ::costs [expr {[cycles] - $::tick_start + 18}]; set ::tick_start -1}}]
+        }
         set ::tick_start [cycles]
     }
 }

@@ -13,6 +13,7 @@ test "a sprite is clipped at every edge" {
         call sprite.begin
         call sprite.draw hl sprites.player de $x bc $y
         call sprite.finish
+        call frame.show_now
         expect_eq [expr {[llength [sprites]] > 0}] $shows "whether it shows at ($x, $y)"
         if {$shows} {expect_rows [sprite_colours $x $y 16 16] $whole "the sprite at ($x, $y)"}
     }

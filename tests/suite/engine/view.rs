@@ -1,0 +1,109 @@
+//! The camera, the bar, and what is drawn over the level, against a picture of the whole map.
+
+use msxkit::emu::Machine;
+
+use super::{ANIMATED, YARD, colour, ground, plan, playground, tile_pixel};
+use crate::support::{Folder, list, pass};
+
+fn picture(cell: usize, (columns, rows): (usize, usize), tile: impl Fn(usize, usize) -> usize) -> String {
+    let digit = |x, y| char::from(b'0' + tile_pixel(tile(x / cell, y / cell), x % cell, y % cell));
+    list((0..rows * cell).map(|y| (0..columns * cell).map(|x| digit(x, y)).collect::<String>()))
+}
+
+fn yard(column: usize, row: usize) -> usize {
+    Some(plan(&YARD)(column, row)).filter(|&tile| tile > 0).unwrap_or(ground(column, row))
+}
+
+fn machine(is_msx2_plus: bool) -> Machine {
+    Machine { is_msx2_plus, ..Machine::default() }
+}
+
+#[test]
+fn every_frame_of_a_wandering_camera_shows_the_map() {
+    for (cell, size) in [(8, (75, 60)), (16, (45, 38))] {
+        let folder = playground(cell, size.0, size.1);
+        for is_plus in [false, true] {
+            let given = [("map", picture(cell, size, yard)), ("is_plus", u8::from(is_plus).to_string())];
+            pass(folder.rig(machine(is_plus)), "engine/camera", &given);
+        }
+    }
+}
+
+#[test]
+fn a_level_that_is_smaller_than_the_screen_has_colour_0_around_it() {
+    for (is_plus, size) in [(false, (20, 18)), (true, (50, 18))] {
+        pass(
+            playground(8, size.0, size.1).rig(machine(is_plus)),
+            "engine/small_level",
+            &[("map", picture(8, size, yard))],
+        );
+    }
+}
+
+#[test]
+fn cells_change_and_animate_and_text_lands_where_it_is_put() {
+    for (cell, is_plus) in [(8, false), (16, true)] {
+        let size = (640 / cell, 480 / cell);
+        let frame = |step: usize| picture(cell, (1, 1), move |_, _| ANIMATED + step);
+        let given = [
+            ("cell", cell.to_string()),
+            ("map", picture(cell, size, yard)),
+            ("ground", picture(cell, size, ground)),
+            ("coin", picture(cell, (1, 1), |_, _| 5)),
+            ("frames", list((0..3).map(frame))),
+        ];
+        pass(playground(cell, size.0, size.1).rig(machine(is_plus)), "engine/cells", &given);
+    }
+}
+
+/// From openMSX's own picture, which alone shows what the registers were on each line.
+#[test]
+fn the_bar_stands_still_under_a_moving_level() {
+    for machine in [machine(false), machine(true), Machine { is_50_hz: true, ..machine(true) }] {
+        let folder = with_bar();
+        pass(folder.rig(machine), "engine/bar", &[("folder", folder.path("").display().to_string())]);
+        for line in folder.text("shots").lines() {
+            let [number, x, y] = line.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<i32>>()[..] else {
+                panic!()
+            };
+            let shot = image::open(folder.path(&format!("{number}.png"))).unwrap().into_rgb8();
+            let first = if machine.is_msx2_plus { 8 } else { 0 };
+            for (across, down) in (0..212).flat_map(|down| (0..256).map(move |across| (across, down))) {
+                let (x, y) = ((x + across) as usize, (y + down) as usize);
+                let wanted = match down {
+                    0..192 if across < first => 0,
+                    0..192 => tile_pixel(yard(x / 8, y / 8), x % 8, y % 8),
+                    192 => 0,
+                    _ => bar_pixel(across as u32, down as u32 - 192),
+                };
+                let shown = shot
+                    .get_pixel(across as u32 + 32, down as u32 + 14)
+                    .0
+                    .map(|level| if level > 127 { 255 } else { 0 });
+                assert_eq!(shown, colour(wanted), "at ({across}, {down}) of shot {line} on {machine:?}");
+            }
+        }
+    }
+}
+
+fn bar_pixel(x: u32, y: u32) -> u8 {
+    ((x / 3 + y) % 7 + 1) as u8
+}
+
+fn with_bar() -> Folder {
+    let folder = playground(8, 80, 80);
+    image::RgbImage::from_fn(256, 20, |x, y| colour(bar_pixel(x, y)).into()).save(folder.path("bar.png")).unwrap();
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + "[bar]\nfile = \"bar.png\"\n");
+    folder
+}
+
+#[test]
+fn a_users_font_may_be_wide_and_lack_small_letters() {
+    let folder = playground(8, 40, 40);
+    // Each of the 64 letters has one pixel, at a place of its own.
+    let pixel = |x: u32, y: u32| [255, 0, 0, if y % 10 * 12 + x % 12 == y / 10 * 16 + x / 12 { 255 } else { 0 }].into();
+    image::RgbaImage::from_fn(16 * 12, 4 * 10, pixel).save(folder.path("font.png")).unwrap();
+    let fonts = "[fonts.main]\ncolour = \"#00ff00\"\n[fonts.big]\nfile = \"font.png\"\nsize = \"12x10\"\n";
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + fonts);
+    pass(folder.rig(Machine::default()), "engine/fonts", &[]);
+}

@@ -1,0 +1,111 @@
+source [file dirname [info script]]/common.tcl
+
+proc result {registers} {
+    foreach name {DONE NOTHING PROTECTED OTHER_DISK FAILED} {
+        if {[dict get $registers a] == [address save.$name]} {
+            expect_eq [expr {[dict get $registers f] >> 6 & 1}] [expr {$name eq "DONE"}] "the zero flag"
+            return $name
+        }
+    }
+}
+
+proc save {slot text} {
+    debug write_block memory [address scratch] $text
+    result [call save.write a $slot hl scratch bc [string length $text]]
+}
+
+proc load_saved {slot} {
+    debug write_block memory [address scratch] [string repeat ? 1020]
+    set registers [call save.read a $slot hl scratch bc 1020]
+    if {[result $registers] ne "DONE"} {return [result $registers]}
+    debug read_block memory [address scratch] [dict get $registers bc]
+}
+
+# Changes bytes of a slot's copy, as another machine would.
+proc write_copy {slot copy offset bytes} {
+    diska eject
+    set file [open $::given(disk) r+b]
+    seek $file [expr {([address save.FIRST_SECTOR] + 1 + 4 * $slot + 2 * $copy) * 512 + $offset}]
+    puts -nonewline $file $bytes
+    close $file
+    diska $::given(disk)
+}
+
+test "slots keep their own saves through a reset" {
+    expect_eq [load_saved 0] NOTHING
+    set long [string repeat 0123456789 101]12345678
+    expect_eq [list [save 0 one] [save 3 $long] [save 0 two] [save 1 gone]] {DONE DONE DONE DONE}
+    expect_eq [result [call save.erase a 1]] DONE
+    expect_eq [list [save 4 x] [save 3 ${long}9]] {FAILED FAILED}
+    restart
+    expect_eq [lmap slot {0 1 2 3} {load_saved $slot}] [list two NOTHING NOTHING $long]
+    call save.read a 0 hl scratch bc 2
+    expect_eq [debug read_block memory [address scratch] 4] tw23
+}
+
+test "a reset at any moment of a write leaves the old save or the new" {
+    set old [string repeat a 1000]
+    save 0 $old
+    foreach delay {0 0.01 0.02 0.03 0.04 0.06 0.09 0.12 0.16 0.2 0.25 0.5} {
+        set new [string repeat [incr number] 500]
+        debug write_block memory [address scratch] $new
+        wait_for frame.wait
+        foreach {register value} [list a 0 hl [address scratch] bc [string length $new]] {reg $register $value}
+        reg pc [address save.write]
+        wait_until {[debug read memory [address save.NEW+6]] == [scan $new %c] && [reg pc] >= 0x4000 && [reg pc] < 0x8000}
+        seconds $delay
+        restart
+        set found [load_saved 0]
+        expect {$found eq $old || $found eq $new}
+        incr outcomes([expr {$found eq $new}])
+        set old $found
+    }
+    expect {$outcomes(0) > 1 && $outcomes(1) > 0}
+}
+
+test "a damaged copy gives way to the other, and is the next to be overwritten" {
+    save 0 first
+    save 0 second
+    write_copy 0 1 8 X
+    expect_eq [load_saved 0] first
+    save 0 third
+    write_copy 0 0 4 \xFF\xFF
+    expect_eq [load_saved 0] third
+}
+
+test "format 1 is read, and its serial numbers go round" {
+    write_copy 2 0 0 [binary decode hex fd2601ff03006f6c64]
+    write_copy 2 1 0 [binary decode hex b8dd010003006e6577]
+    expect_eq [load_saved 2] new
+    save 2 newer
+    expect_eq [load_saved 2] newer
+}
+
+test "a protected disk, another disk and no disk are reported" {
+    save 0 kept
+    diska eject
+    expect_eq [list [save 0 lost] [load_saved 0]] {FAILED FAILED}
+    diska $::given(other)
+    expect_eq [save 0 lost] OTHER_DISK
+    diska eject
+    # openMSX protects a packed image, whoever may write to the file.
+    set from [open $::given(disk) rb]
+    set to [open $::given(disk).gz wb]
+    puts -nonewline $to [zlib gzip [read $from]]
+    close $to
+    diska $::given(disk).gz
+    expect_eq [list [save 0 lost] [load_saved 0]] {PROTECTED kept}
+}
+
+test "autosave writes at a level's start, and only what has changed" {
+    set ::writes 0
+    whenever disk.transfer {incr ::writes [expr {[reg c] == [address dos.WRITE_SECTORS]}]}
+    debug write_block memory [address greeting] abc
+    call save.automatically a 1 hl greeting bc 3
+    foreach count {1 2} {call level.load hl levels.field}
+    expect_eq [list $::writes [load_saved 1] [byte save.last_result]] {1 abc 0}
+    call save.automatically bc 0
+    set_byte greeting 0
+    call level.load hl levels.field
+    expect_eq $::writes 1
+}
