@@ -1,0 +1,109 @@
+; The beetle: a foe while it walks, and a hero while it is thrown. Nothing destroys it, as a gate may need it.
+;
+;   walks -> lies -> is_carried -> flies -> skips -> lies -> wakes -> walks
+        MODULE beetle
+
+; Speeds are in 256ths of a pixel a frame.
+THROW_SPEED     EQU $380
+THROW_RISE      EQU -$80                        ; low enough to hit a spiker that is near
+SKIP_SPEED      EQU $200
+SKIP_RISE       EQU -$200
+SPIKE_RISE      EQU -$440                       ; high enough to leave a pit
+REBOUND_SPEED   EQU $100
+
+STUN_FRAMES     EQU 250
+WARNING_FRAMES  EQU 60                          ; the last of them, in which it blinks
+
+walks:
+        STATE sprites.beetle.walk, actor.FOE, .touched
+        jp foe.walk
+.touched:
+        call foe.is_beaten
+        jp nc,foe.hurt_robot
+        ld hl,effects.stun
+        call effect.play
+        ld hl,lies
+        jp actor.set_state
+
+lies:
+        TIMED_STATE sprites.beetle.stunned, actor.FOE, .touched, STUN_FRAMES, wakes
+        ld a,(ix + Actor.timer)
+        cp WARNING_FRAMES
+        ret nz
+        ld (ix + Actor.blink),a
+        ret
+.touched:
+        call foe.is_by_robot
+        ret nz
+        ld a,(input.held)
+        and input.FIRE_2
+        ret z
+        ld (ix + Actor.blink),0
+        call actor.swap
+        ld hl,is_carried
+        call actor.carry
+        ld hl,effects.lift
+        jp c,effect.play
+        ret
+
+wakes:
+        STATE 0, actor.NONE, 0
+        call foe.patrol_from_here
+        ld hl,walks
+        jp actor.set_state
+
+is_carried:
+        STATE 0, actor.CARRIED, 0
+        ret
+
+flies:
+        STATE 0, actor.HERO, 0
+        call tumble
+        ret z
+        ld hl,skips
+        call actor.set_state
+        ld hl,SKIP_RISE
+; in:  hl = its speed down
+skip:
+        call body.jump
+        ld de,SKIP_SPEED
+        jp actor.go_forward
+
+skips:
+        STATE 0, actor.HERO, 0
+        call tumble
+        ret z
+        ld a,kind.HAZARD                        ; it never comes to rest where the robot cannot fetch it
+        call box.touches
+        ld hl,SPIKE_RISE
+        jr c,skip
+        ld hl,lies
+        jp actor.set_state
+
+; Moves a thrown beetle.
+; out: nz if it has landed
+tumble:
+        call body.fall
+        and box.HIT_SIDE
+        call nz,hit_wall
+        ld a,(ix + Actor.hits)
+        and box.HIT_DOWN
+        ret
+
+; Turns a thrown beetle back, and breaks the wall if it is a gate.
+hit_wall:
+        ld a,(ix + Actor.facing)
+        cpl
+        call actor.face
+        ld de,REBOUND_SPEED
+        call actor.go_forward
+        ld a,kind.GATE
+        call box.is_next_to
+        ret nc
+        call level.remove_block
+        ld hl,foe.bursts
+        call actor.spawn_from
+        ld hl,effects.crash
+        jp effect.play
+
+        ENDMODULE

@@ -1,0 +1,77 @@
+; The status bar: lives, cogs and the stage's name.
+        MODULE status
+
+TEXT_Y  EQU bar.TOP + 7
+LIVES_X EQU 30
+COGS_X  EQU 73
+NAME_X  EQU 182                                 ; of its middle
+NAME_WIDTH EQU 20 * fonts.main.WIDTH
+SHARE_LETTERS EQU 5                             ; as in 03/11
+
+shown_lives: DB 0
+shown_cogs: DB 0
+
+; Shows the bar, and fills in all its fields.
+show:
+        call bar.show
+        ld a,page.PAPER
+        ld (text.paper),a
+        ld de,(NAME_X - NAME_WIDTH / 2) << 8 | TEXT_Y
+        ld bc,NAME_WIDTH << 8 | fonts.main.HEIGHT
+        call screen.fill
+        ld hl,fonts.gold
+        call text.set_font
+        ld hl,(stage.now.name)
+        ld de,NAME_X << 8 | TEXT_Y
+        call page.print_centred
+        ld hl,fonts.main
+        call text.set_font
+        ld a,(stage.now.cogs)
+        ld c,a
+        ld a,(stage.cogs)
+        ld (shown_cogs),a
+        ld de,COGS_X << 8 | TEXT_Y
+        call print_share
+        jr print_lives
+
+; Prints a number that has changed. Letters are slow, so it does one number a frame at most.
+update:
+        ld a,(stage.cogs)
+        ld hl,shown_cogs
+        cp (hl)
+        jr nz,print_cogs
+        ld a,(lives)
+        ld hl,shown_lives
+        cp (hl)
+        ret z
+print_lives:
+        ld a,(lives)
+        ld (shown_lives),a
+        ld de,LIVES_X << 8 | TEXT_Y
+        ld b,1
+        jr print_byte
+
+print_cogs:
+        ld a,(stage.cogs)
+        ld (shown_cogs),a
+        ld de,COGS_X << 8 | TEXT_Y
+        jr print_two_digits
+
+; Prints how many of how many, as 03/11.
+; in:  a = the part, c = the whole, d = x, e = y
+print_share:
+        push bc
+        call print_two_digits
+        ld a,'/'
+        call text.letter
+        pop bc
+        ld a,c
+print_two_digits:
+        ld b,2
+; in:  a = a number, b = how many digits, d = x, e = y
+print_byte:
+        ld l,a
+        ld h,0
+        jp text.number
+
+        ENDMODULE

@@ -1,0 +1,24 @@
+source [file dirname [info script]]/lib/player.tcl
+source [file dirname [info script]]/lib/route.tcl
+
+# Plays a stage, and expects it to drop no frame.
+proc play_stage {legs} {
+    wait_for stage.run 30
+    step 2
+    set before [word frame.dropped]
+    foreach leg $legs {$leg}
+    expect_eq [expr {[word frame.dropped] - $before}] 0 "the number of dropped frames"
+}
+
+test -cold "the game can be won from power-on, without losing a life or a frame" {
+    whenever robot.hurt {fail "the robot was hurt at x [x_of [robot]], floor [floor]"}
+    start_game
+    play_stage {meadow_to_plank meadow_to_ladder meadow_to_exit}
+    play_stage {tower_to_first_gate tower_to_top tower_to_exit}
+    wait_for page.show 30
+    step
+    expect {[byte music.is_playing] && [byte total_cogs] > 0}
+    note "[byte total_cogs] cogs in [expr {round([machine_info time])}] s"
+    tap space
+    wait_for page.title
+}
