@@ -1,0 +1,159 @@
+; The Cinder King. He stalks the hero, gapes, and spits a fan of shots. At half health he is faster and the fan wider.
+        MODULE boss
+
+HEALTH          EQU 10
+SAFE_FRAMES     EQU 40                          ; after a hit
+SHOT_GAP        EQU 4                           ; frames
+SPARK_SPEED     EQU 8
+SPARK_GAP       EQU 4
+
+; Phases
+ASLEEP          EQU 0
+FIGHTING        EQU 1
+BEATEN          EQU 2
+
+        STRUCT Mood
+speed   BYTE                                    ; in quarters of a pixel
+shots   BYTE
+        ENDS
+
+calm    Mood 2, 3
+angry   Mood 3, 5
+
+phase:          DB ASLEEP
+aim:            DB 0                            ; the next shot's direction
+shots_left:     DB 0
+
+set_up:
+        ld (ix + Actor.health),HEALTH
+        ret
+
+; Starts the fight, unless that has happened.
+wake:
+        ld hl,phase
+        ld a,(hl)
+        cp ASLEEP
+        ret nz
+        ld (hl),FIGHTING
+        ld hl,effects.roar
+        call effect.play
+        jp things.shut_door
+
+sleeps:
+        STATE sprites.boss.still, actor.NONE, 0
+        ld a,(phase)
+        cp ASLEEP
+        ret z
+        ld hl,roars
+        jp actor.set_state
+
+roars:
+        TIMED_STATE sprites.boss.roar, actor.FOE, is_touched, 60, decides
+        ret
+
+decides:
+        STATE 0, actor.FOE, is_touched
+        call compass.towards_hero
+        call get_mood
+        ld b,(iy + Mood.speed)
+        ld hl,stalks
+        jp enemies.set_off
+
+stalks:
+        TIMED_STATE sprites.boss.still, actor.FOE, is_touched, 70, gapes
+        jp body.bounce
+
+gapes:
+        TIMED_STATE sprites.boss.gape, actor.FOE, is_touched, 36, takes_aim
+        ret
+
+takes_aim:
+        STATE 0, actor.FOE, is_touched
+        call compass.towards_hero
+        call get_mood
+        ld b,(iy + Mood.shots)
+        ld hl,shots_left
+        ld (hl),b
+        srl b                                   ; the middle shot goes at the hero
+        sub b
+        ld (aim),a
+        ld hl,spits
+        jp actor.set_state
+
+spits:
+        STATE 0, actor.FOE, is_touched
+        ld hl,aim
+        ld a,(hl)
+        inc (hl)
+        call enemies.shoot
+        ld hl,shots_left
+        dec (hl)
+        ld hl,draws_breath
+        jp nz,actor.set_state
+        ld hl,rests
+        jp actor.set_state
+
+draws_breath:
+        TIMED_STATE 0, actor.FOE, is_touched, SHOT_GAP, spits
+        ret
+
+rests:
+        TIMED_STATE sprites.boss.still, actor.FOE, is_touched, 40, decides
+        ret
+
+; out: iy = his Mood
+; clobbers: f, b
+get_mood:
+        ld b,a
+        ld a,(ix + Actor.health)
+        cp HEALTH / 2 + 1
+        ld a,b
+        ld iy,calm
+        ret nc
+        ld iy,angry
+        ret
+
+is_touched:
+        call sword.is_other
+        ret nc
+        ld a,(ix + Actor.blink)
+        or a
+        ret nz
+        ld (ix + Actor.blink),SAFE_FRAMES
+        ld hl,effects.hit
+        dec (ix + Actor.health)
+        jp nz,effect.play
+        ld hl,effects.blast
+        call effect.play
+        ld a,4
+        call fade.to_silence
+        ld hl,bursts
+        jp actor.set_state
+
+bursts:
+        TIMED_STATE sprites.boss.roar, actor.NONE, 0, 100, is_gone
+        ld a,(ix + Actor.timer)
+        ld (ix + Actor.blink),a
+        and SPARK_GAP - 1
+        ret nz
+        ld hl,spark
+        call actor.spawn_from
+        ret nc
+        call actor.swap
+        call random.next
+        ld b,SPARK_SPEED
+        jp compass.go
+
+is_gone:
+        STATE 0, actor.NONE, 0
+        ld a,BEATEN
+        ld (phase),a
+        ld hl,effects.key
+        call effect.play
+        jp actor.remove
+
+spark:
+        TIMED_STATE sprites.puff.burst, actor.NONE, 0, 0, 0
+        jp body.move
+
+        ENDMODULE

@@ -1,0 +1,84 @@
+; The order of the levels, and how far the player has come.
+        MODULE progress
+
+SLOT    EQU 0
+
+        STRUCT Stage
+map     WORD
+song    WORD
+name    WORD
+        ENDS
+
+shore   Stage levels.shore, songs.overworld, words.shore
+cave    Stage levels.cave, songs.cave, words.cave
+tower   Stage levels.tower, songs.cave, words.tower
+
+stages: DW shore, cave, tower
+STAGES  EQU ($ - stages) / 2
+
+; What the player has when a level starts. Every `level.load` saves these bytes.
+saved:
+stage:  DB 0
+gems:   DB 0
+SAVED_SIZE EQU $ - saved
+
+told:   DB save.DONE                            ; the save's result that the player knows of
+
+; Reads the saved game, and turns autosave on.
+; out: carry if there is a game to continue
+load:
+        ld a,SLOT
+        ld hl,saved
+        ld bc,SAVED_SIZE
+        call save.automatically
+        call save.read
+        scf
+        ccf
+        ret nz
+        ld a,(stage)
+        cp STAGES
+        ret
+
+start_anew:
+        xor a
+        ld (stage),a
+        ld (gems),a
+        ret
+
+; Goes on to the next level, with the gems of this one.
+; out: carry if there is one
+advance:
+        ld a,(hero.gems)
+        ld (gems),a
+        ld hl,stage
+        inc (hl)
+        ld a,(hl)
+        cp STAGES
+        ret
+
+; out: iy = the Stage to play
+; clobbers: af, de, hl
+get_stage:
+        ld a,(stage)
+        ld hl,stages
+        call look_up
+        push hl
+        pop iy
+        ret
+
+; Tells the player, once, that autosave fails.
+warn_if_unsaved:
+        ld a,(save.last_result)
+        ld hl,told
+        cp (hl)
+        ret z
+        ld (hl),a
+        cp save.DONE
+        ret z
+        ld hl,words.protected
+        cp save.PROTECTED
+        jp z,dialog.show
+        ld hl,words.not_saved
+        jp dialog.show
+
+        ENDMODULE

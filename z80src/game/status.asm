@@ -1,0 +1,109 @@
+; The status bar. It remembers what it shows, and draws at most one change a frame.
+        MODULE status
+
+TEXT_Y          EQU bar.TOP + 6
+HEARTS_X        EQU 8
+GEMS_X          EQU 72
+KEYS_X          EQU 120
+NAME_X          EQU 152
+LETTER          EQU fonts.main.WIDTH
+NAME_WIDTH      EQU 12 * LETTER
+GEM_DIGITS      EQU 3
+
+; The font's pictures
+FULL_HEART      EQU '{'
+EMPTY_HEART     EQU '|'
+GEM             EQU '}'
+KEY             EQU '~'
+
+; What is on the bar
+hearts:         DB 0
+gems:           DB 0
+keys:           DB 0
+
+; Shows the bar for a level's start. The hearts then fill up one by one.
+show:
+        call bar.show
+        xor a
+        ld (hearts),a
+        ld de,NAME_X << 8 | TEXT_Y
+        ld bc,NAME_WIDTH << 8 | fonts.main.HEIGHT
+        call screen.fill
+        call progress.get_stage
+        ld l,(iy + progress.Stage.name)
+        ld h,(iy + progress.Stage.name + 1)
+        ld de,NAME_X << 8 | TEXT_Y
+        call text.print
+        ld d,HEARTS_X
+        ld b,hero.MOST_HEARTS
+.heart: push bc
+        ld a,EMPTY_HEART
+        call text.letter
+        pop bc
+        djnz .heart
+        ld d,GEMS_X
+        ld a,GEM
+        call text.letter
+        ld d,KEYS_X
+        ld a,KEY
+        call text.letter
+        call draw_gems
+        jr draw_keys
+
+; Call it once a frame.
+update:
+        ld hl,hearts
+        ld a,(hero.hearts)
+        cp (hl)
+        jr c,lose_heart
+        jr nz,gain_heart
+        ld hl,gems
+        ld a,(hero.gems)
+        cp (hl)
+        jr nz,draw_gems
+        ld hl,keys
+        ld a,(hero.keys)
+        cp (hl)
+        ret z
+draw_keys:
+        ld a,(hero.keys)
+        ld (keys),a
+        add a,'0'
+        ld de,(KEYS_X + LETTER) << 8 | TEXT_Y
+        jp text.letter
+
+draw_gems:
+        ld a,(hero.gems)
+        ld (gems),a
+        ld de,(GEMS_X + LETTER) << 8 | TEXT_Y
+; in:  d = x, e = y
+print_gems:
+        ld a,(hero.gems)
+        ld l,a
+        ld h,0
+        ld b,GEM_DIGITS
+        jp text.number
+
+; These two have HL at `hearts`.
+gain_heart:
+        ld a,(hl)
+        inc (hl)
+        ld c,FULL_HEART
+        jr draw_heart
+lose_heart:
+        dec (hl)
+        ld a,(hl)
+        ld c,EMPTY_HEART
+; in:  a = which heart, c = its letter
+draw_heart:
+        ASSERT LETTER == 8
+        add a,a
+        add a,a
+        add a,a
+        add a,HEARTS_X
+        ld d,a
+        ld e,TEXT_Y
+        ld a,c
+        jp text.letter
+
+        ENDMODULE

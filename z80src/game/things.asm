@@ -1,0 +1,169 @@
+; What the hero finds in the level's cells and triggers. The routines here have IX at the hero.
+        MODULE things
+
+HEALING         EQU 2                           ; hearts
+FANFARE_FRAMES  EQU 70
+
+; The door that was opened last
+door_x:         DW 0
+door_y:         DW 0
+door_tile:      DW 0
+
+; Runs a routine, with DE and HL at the cell, if a test finds a kind of cell at the hero.
+        MACRO ON_CELL test?, kind?, routine?
+        ld a,kind?
+        call test?
+        call c,routine?
+        ENDM
+
+; Call it once a frame, after `sprite.finish`, since it may open a dialog.
+meet_hero:
+        ld a,(hero.hearts)
+        or a
+        ret z
+        ld ix,(hero.self)
+        ON_CELL box.touches, kind.GEM, take_gem
+        ON_CELL box.touches, kind.KEY, take_key
+        ON_CELL box.touches, kind.HEART, take_heart
+        call feel_ground
+        ld a,(hero.pushes)
+        or a
+        call nz,push_cells
+        call level.trigger_at
+        ret nc
+        cp class.SIGN
+        jr z,read_sign
+        cp class.LAIR
+        jp z,boss.wake
+        cp class.EXIT
+        ret nz
+        ld hl,effects.stairs
+        call effect.play
+        ld a,play.CLEARED
+        jp play.finish
+
+; He reads a sign by walking up against it.
+; in:  iy = its trigger
+read_sign:
+        ld a,(hero.bumps)
+        and box.HIT_UP
+        ret z
+        ld a,(iy + property.TEXT)
+        ld hl,words.signs
+        call look_up
+        jp dialog.show
+
+push_cells:
+        ON_CELL box.is_next_to, kind.DOOR, try_door
+        ON_CELL box.is_next_to, kind.FLAME, take_flame
+        ret
+
+; A hazard hurts only under his middle, so that he can brush past it.
+feel_ground:
+        ld l,(ix + Actor.x)
+        ld h,(ix + Actor.x + 1)
+        ld bc,sprites.hero.BOX_WIDTH / 2
+        add hl,bc
+        ex de,hl
+        ld l,(ix + Actor.y)
+        ld h,(ix + Actor.y + 1)
+        ld bc,sprites.hero.BOX_HEIGHT / 2
+        add hl,bc
+        call level.cell_at
+        cp kind.HAZARD
+        ret nz
+        call hero.get_direction
+        jp hero.hurt
+
+take_gem:
+        ld a,(hero.gems)
+        inc a
+        ld (hero.gems),a
+        ld bc,effects.gem
+        jp take_away
+
+take_key:
+        ld a,(hero.keys)
+        inc a
+        ld (hero.keys),a
+        ld bc,effects.key
+        jp take_away
+
+; A heart stays where it is until he needs it.
+take_heart:
+        ld a,(hero.hearts)
+        cp hero.MOST_HEARTS
+        ret z
+        add a,HEALING
+        cp hero.MOST_HEARTS
+        jr c,.set
+        ld a,hero.MOST_HEARTS
+.set:   ld (hero.hearts),a
+        ld bc,effects.heart
+        jp take_away
+
+take_flame:
+        ld a,(boss.phase)
+        cp boss.BEATEN
+        ret nz
+        ld bc,effects.flame
+        call take_away
+        ld a,FANFARE_FRAMES
+        call frame.pause
+        ld a,play.CLEARED
+        jp play.finish
+
+try_door:
+        ld a,(hero.keys)
+        or a
+        jr z,.locked
+        dec a
+        ld (hero.keys),a
+        call level.cell_at
+        ld (door_x),de
+        ld (door_y),hl
+        ld (door_tile),bc
+        ld bc,effects.door
+        jr puff_away
+.locked:
+        ld a,(hero.bumps)
+        and box.HIT_UP
+        ret z
+        ld a,(boss.phase)                       ; words would only interrupt the fight
+        cp boss.ASLEEP
+        ret nz
+        ld hl,words.locked
+        jp dialog.show
+
+; Puts back the door that was opened last.
+shut_door:
+        ld hl,effects.door
+        call effect.play
+        ld de,(door_x)
+        ld hl,(door_y)
+        ld bc,(door_tile)
+        ld a,kind.DOOR
+        jp level.set_cell
+
+; As `take_away`, with a puff. It clobbers IY too.
+puff_away:
+        push bc
+        push de
+        push hl
+        ld b,h
+        ld c,l
+        ld hl,enemies.puff
+        call actor.spawn
+        pop hl
+        pop de
+        pop bc
+; Removes a cell, with a sound.
+; in:  de = x, hl = y, bc = effects.NAME
+; clobbers: af, bc, de, hl
+take_away:
+        push bc
+        call level.remove_cell
+        pop hl
+        jp effect.play
+
+        ENDMODULE
