@@ -48,9 +48,9 @@
  <tile id="50" type="solid"/>
  <tile id="52">
   <animation>
-   <frame tileid="52" duration="240"/>
-   <frame tileid="53" duration="240"/>
-   <frame tileid="54" duration="240"/>
+   <frame tileid="52" duration="283"/>
+   <frame tileid="53" duration="283"/>
+   <frame tileid="54" duration="283"/>
   </animation>
  </tile>
  <tile id="56" type="solid"/>
@@ -63,8 +63,8 @@
  <tile id="63" type="hazard"/>
  <tile id="65">
   <animation>
-   <frame tileid="65" duration="160"/>
-   <frame tileid="66" duration="160"/>
+   <frame tileid="65" duration="167"/>
+   <frame tileid="66" duration="167"/>
   </animation>
  </tile>
 </tileset>

@@ -24,51 +24,51 @@
  <tile id="56" type="solid"/>
  <tile id="57" type="solid">
   <animation>
-   <frame tileid="57" duration="120"/>
-   <frame tileid="58" duration="120"/>
-   <frame tileid="59" duration="120"/>
+   <frame tileid="57" duration="117"/>
+   <frame tileid="58" duration="117"/>
+   <frame tileid="59" duration="117"/>
   </animation>
  </tile>
  <tile id="60" type="solid">
   <animation>
-   <frame tileid="60" duration="160"/>
-   <frame tileid="61" duration="160"/>
+   <frame tileid="60" duration="183"/>
+   <frame tileid="61" duration="183"/>
   </animation>
  </tile>
  <tile id="62" type="solid">
   <animation>
-   <frame tileid="62" duration="160"/>
-   <frame tileid="63" duration="160"/>
+   <frame tileid="62" duration="217"/>
+   <frame tileid="63" duration="217"/>
   </animation>
  </tile>
  <tile id="64" type="solid">
   <animation>
-   <frame tileid="64" duration="500"/>
-   <frame tileid="65" duration="500"/>
+   <frame tileid="64" duration="483"/>
+   <frame tileid="65" duration="483"/>
   </animation>
  </tile>
  <tile id="66" type="solid">
   <animation>
-   <frame tileid="66" duration="500"/>
-   <frame tileid="67" duration="500"/>
+   <frame tileid="66" duration="517"/>
+   <frame tileid="67" duration="517"/>
   </animation>
  </tile>
  <tile id="68" type="solid">
   <animation>
-   <frame tileid="68" duration="500"/>
-   <frame tileid="69" duration="500"/>
+   <frame tileid="68" duration="617"/>
+   <frame tileid="69" duration="617"/>
   </animation>
  </tile>
  <tile id="70" type="solid">
   <animation>
-   <frame tileid="70" duration="500"/>
-   <frame tileid="71" duration="500"/>
+   <frame tileid="70" duration="683"/>
+   <frame tileid="71" duration="683"/>
   </animation>
  </tile>
  <tile id="72" type="solid">
   <animation>
-   <frame tileid="72" duration="500"/>
-   <frame tileid="73" duration="500"/>
+   <frame tileid="72" duration="717"/>
+   <frame tileid="73" duration="717"/>
   </animation>
  </tile>
  <tile id="74" type="solid"/>
@@ -101,8 +101,8 @@
  <tile id="106" type="solid"/>
  <tile id="107">
   <animation>
-   <frame tileid="107" duration="160"/>
-   <frame tileid="108" duration="160"/>
+   <frame tileid="107" duration="167"/>
+   <frame tileid="108" duration="167"/>
   </animation>
  </tile>
  <tile id="109" type="solid"/>

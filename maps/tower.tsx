@@ -24,15 +24,15 @@
  <tile id="39" type="solid"/>
  <tile id="41" type="solid">
   <animation>
-   <frame tileid="41" duration="160"/>
-   <frame tileid="42" duration="160"/>
+   <frame tileid="41" duration="183"/>
+   <frame tileid="42" duration="183"/>
   </animation>
  </tile>
  <tile id="43" type="door"/>
  <tile id="44" type="flame">
   <animation>
-   <frame tileid="44" duration="160"/>
-   <frame tileid="45" duration="160"/>
+   <frame tileid="44" duration="117"/>
+   <frame tileid="45" duration="117"/>
   </animation>
  </tile>
  <tile id="46" type="gem"/>
@@ -45,8 +45,8 @@
  <tile id="53" type="hazard"/>
  <tile id="54">
   <animation>
-   <frame tileid="54" duration="160"/>
-   <frame tileid="55" duration="160"/>
+   <frame tileid="54" duration="167"/>
+   <frame tileid="55" duration="167"/>
   </animation>
  </tile>
 </tileset>

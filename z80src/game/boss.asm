@@ -1,11 +1,14 @@
-; The Cinder King. He stalks the hero, gapes, and spits a fan of shots. At half health he is faster and the fan wider.
+; The Cinder King. He stalks the hero, gapes, and spits a fan of shots, which is also his answer to a hit. No sword
+; hurts him while his mouth is open. At half health he is faster, and the fan is wider.
         MODULE boss
 
-HEALTH          EQU 10
-SAFE_FRAMES     EQU 40                          ; after a hit
+HEALTH          EQU 8
+REEL_FRAMES     EQU 16
+REEL_SPEED      EQU 9
 SHOT_GAP        EQU 4                           ; frames
 SPARK_SPEED     EQU 8
-SPARK_GAP       EQU 4
+SPARK_GAP       EQU 4                           ; frames, a power of 2
+MUSIC_FADE      EQU 4                           ; frames a step
 
 ; Phases
 ASLEEP          EQU 0
@@ -48,7 +51,7 @@ sleeps:
         jp actor.set_state
 
 roars:
-        TIMED_STATE sprites.boss.roar, actor.FOE, is_touched, 60, decides
+        TIMED_STATE sprites.boss.roar, actor.FOE, parries, 60, decides
         ret
 
 decides:
@@ -64,11 +67,11 @@ stalks:
         jp body.bounce
 
 gapes:
-        TIMED_STATE sprites.boss.gape, actor.FOE, is_touched, 36, takes_aim
+        TIMED_STATE sprites.boss.gape, actor.FOE, parries, 36, takes_aim
         ret
 
 takes_aim:
-        STATE 0, actor.FOE, is_touched
+        STATE 0, actor.FOE, parries
         call compass.towards_hero
         call get_mood
         ld b,(iy + Mood.shots)
@@ -81,7 +84,7 @@ takes_aim:
         jp actor.set_state
 
 spits:
-        STATE 0, actor.FOE, is_touched
+        STATE 0, actor.FOE, parries
         ld hl,aim
         ld a,(hl)
         inc (hl)
@@ -94,7 +97,7 @@ spits:
         jp actor.set_state
 
 draws_breath:
-        TIMED_STATE 0, actor.FOE, is_touched, SHOT_GAP, spits
+        TIMED_STATE 0, actor.FOE, parries, SHOT_GAP, spits
         ret
 
 rests:
@@ -113,19 +116,33 @@ get_mood:
         ld iy,angry
         ret
 
+parries:
+        call sword.is_other
+        ret nc
+        ld hl,effects.clang
+        jp effect.play
+
 is_touched:
         call sword.is_other
         ret nc
-        ld a,(ix + Actor.blink)
-        or a
-        ret nz
-        ld (ix + Actor.blink),SAFE_FRAMES
-        ld hl,effects.hit
         dec (ix + Actor.health)
-        jp nz,effect.play
+        jr z,die
+        ld (ix + Actor.blink),REEL_FRAMES
+        ld hl,effects.hit
+        call effect.play
+        call hero.get_direction
+        ld b,REEL_SPEED
+        ld hl,reels
+        jp enemies.set_off
+
+reels:
+        TIMED_STATE 0, actor.NONE, 0, REEL_FRAMES, gapes
+        jp body.move
+
+die:
         ld hl,effects.blast
         call effect.play
-        ld a,4
+        ld a,MUSIC_FADE
         call fade.to_silence
         ld hl,bursts
         jp actor.set_state

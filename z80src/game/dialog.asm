@@ -11,7 +11,8 @@ LINE_HEIGHT     EQU 12
 RIM             EQU 2
 RIM_COLOUR      EQU 9                           ; tan
 PAPER_COLOUR    EQU 0
-SPRITE_HEIGHT   EQU 16
+REACH_UP        EQU 6                           ; how far the largest sprite reaches from its box's corner
+REACH_DOWN      EQU 26
 
 top:    DB HIGH_Y
 
@@ -25,7 +26,7 @@ show:
         ld hl,effects.menu
         call effect.play
         call choose_place
-        call draw_other_actors
+        call draw_actors
         call frame.wait
         call draw_panel
         pop hl
@@ -86,7 +87,7 @@ type:
 choose_place:
         ld ix,(hero.self)
         call get_screen_y
-        cp HIGH_Y + HEIGHT + SPRITE_HEIGHT
+        cp bar.TOP / 3
         ld a,HIGH_Y
         jr nc,.set
         ld a,LOW_Y
@@ -94,16 +95,16 @@ choose_place:
         ret
 
 ; Sprites are always in front of the picture, so this leaves out those at the panel's height.
-draw_other_actors:
+draw_actors:
         call sprite.begin
         ld ix,actor.pool
         ld b,actor.COUNT
 .actor: push bc
         call get_screen_y
-        add a,SPRITE_HEIGHT
+        add a,REACH_DOWN
         ld hl,top
         sub (hl)
-        cp HEIGHT + SPRITE_HEIGHT + RIM * 2
+        cp REACH_DOWN + HEIGHT + REACH_UP
         jr c,.next
         ld l,(ix + Actor.frame)
         ld h,(ix + Actor.frame + 1)

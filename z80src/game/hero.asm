@@ -141,7 +141,7 @@ turn:
         call turn_clockwise
         jr turn
 
-; clobbers: af, bc, hl, iy
+; As `turn`, by a quarter.
 turn_clockwise:
         ld iy,(heading)
         ld bc,Heading

@@ -34,10 +34,10 @@ run:
         call sprite.finish
         call level.animate
         call status.update
-        call things.meet_hero
         ld a,(input.pressed)
         and input.ESCAPE
         call nz,pause
+        call things.meet_hero
         ld a,(outcome)
         cp GOING_ON
         jr z,.frame
@@ -62,6 +62,7 @@ set_up:
         ld ix,(hero.self)
         call camera.centre
         call level.draw
+        call level.animate                      ; the first call starts every animation, which takes most of a frame
         call sprite.begin
         call actor.draw_all
         call sprite.finish

@@ -32,7 +32,7 @@ draw:
         ld d,(iy + hero.Heading.blade_x + 1)
         add hl,de
         ex de,hl
-        ld hl,cuts
+        ld hl,appears
         call actor.spawn
         ret nc
         call actor.swap
@@ -43,8 +43,13 @@ draw:
         ld h,(iy + hero.Heading.blade + 1)
         jp actor.animate
 
+; It cuts a little later, so that no frame has to make both the sword and a puff.
+appears:
+        TIMED_STATE sprites.sword.still, actor.HERO, 0, 2, cuts
+        ret
+
 cuts:
-        STATE sprites.sword.still, actor.HERO, 0
+        STATE 0, actor.HERO, 0
         push ix
         ld ix,(hero.self)
         ld hl,hero.swings

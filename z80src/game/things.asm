@@ -9,11 +9,12 @@ door_x:         DW 0
 door_y:         DW 0
 door_tile:      DW 0
 
-; Runs a routine, with DE and HL at the cell, if a test finds a kind of cell at the hero.
+; Goes to a routine, with DE and HL at the cell, if a test finds a kind of cell at the hero. Otherwise it returns.
         MACRO ON_CELL test?, kind?, routine?
         ld a,kind?
         call test?
-        call c,routine?
+        jp c,routine?
+        ret
         ENDM
 
 ; Call it once a frame, after `sprite.finish`, since it may open a dialog.
@@ -22,9 +23,7 @@ meet_hero:
         or a
         ret z
         ld ix,(hero.self)
-        ON_CELL box.touches, kind.GEM, take_gem
-        ON_CELL box.touches, kind.KEY, take_key
-        ON_CELL box.touches, kind.HEART, take_heart
+        call pick_up
         call feel_ground
         ld a,(hero.pushes)
         or a
@@ -53,10 +52,26 @@ read_sign:
         call look_up
         jp dialog.show
 
+; Doors open before the boss's fight, and the flame can be taken after it.
 push_cells:
+        ld a,(boss.phase)
+        cp boss.FIGHTING
+        ret z
+        cp boss.BEATEN
+        jr z,.flame
         ON_CELL box.is_next_to, kind.DOOR, try_door
-        ON_CELL box.is_next_to, kind.FLAME, take_flame
-        ret
+.flame: ON_CELL box.is_next_to, kind.FLAME, take_flame
+
+; A search costs about 1,300 cycles, so the kinds take turns.
+pick_up:
+        ld a,(frame.count)
+        rrca
+        jr c,.gem
+        rrca
+        jr c,.key
+        ON_CELL box.touches, kind.HEART, take_heart
+.key:   ON_CELL box.touches, kind.KEY, take_key
+.gem:   ON_CELL box.touches, kind.GEM, take_gem
 
 ; A hazard hurts only under his middle, so that he can brush past it.
 feel_ground:
@@ -103,9 +118,6 @@ take_heart:
         jp take_away
 
 take_flame:
-        ld a,(boss.phase)
-        cp boss.BEATEN
-        ret nz
         ld bc,effects.flame
         call take_away
         ld a,FANFARE_FRAMES
@@ -129,9 +141,6 @@ try_door:
         ld a,(hero.bumps)
         and box.HIT_UP
         ret z
-        ld a,(boss.phase)                       ; words would only interrupt the fight
-        cp boss.ASLEEP
-        ret nz
         ld hl,words.locked
         jp dialog.show
 

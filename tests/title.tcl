@@ -1,0 +1,50 @@
+source [file join [file dirname [info script]] lib player.tcl]
+
+# openMSX never writes to a packed image.
+proc protect_disk {} {
+    set path [lindex [diska] 1]
+    set plain [open $path rb]
+    set packed [open $path.gz wb]
+    puts -nonewline $packed [zlib gzip [read $plain]]
+    close $plain
+    close $packed
+    diska $path.gz
+}
+
+test "a new disk offers only a new game, and ESC quits" {
+    await_menu
+    tap down
+    expect_eq [byte screens.choice] [address screens.NEW_GAME_Y] "the pointer's line"
+    tap esc
+    wait_for quit.game
+}
+
+test "after a reset, the game continues at the last level's start" {
+    start_game
+    walk 7,20 13,20 14,20 7,20
+    cross_shore
+    set gems [byte hero.gems]
+    expect {$gems >= 2}
+    restart
+    start_game
+    expect {[is_in cave]}
+    expect_eq [byte hero.gems] $gems "the number of gems"
+
+    tap esc
+    close_dialog esc
+    await_menu
+    tap up
+    start_game
+    expect {[is_in shore]}
+    expect_eq [byte hero.gems] 0 "the number of gems in a new game"
+}
+
+test "a write-protected disk gets a notice, and the game goes on" {
+    await_menu
+    protect_disk
+    tap space
+    wait_for dialog.show 30
+    expect_eq [reg hl] [address words.protected] "the text"
+    close_dialog
+    walk 7,16
+}
