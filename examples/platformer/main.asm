@@ -51,7 +51,9 @@ play_game:
 
         INCLUDE "src/page.asm"
         INCLUDE "src/stage.asm"
+        INCLUDE "src/view.asm"
         INCLUDE "src/status.asm"
         INCLUDE "src/robot.asm"
         INCLUDE "src/beetle.asm"
         INCLUDE "src/foes.asm"
+        INCLUDE "src/puff.asm"

@@ -100,9 +100,7 @@ hit_wall:
         ld a,kind.GATE
         call box.is_next_to
         ret nc
-        call level.remove_block
-        ld hl,foe.bursts
-        call actor.spawn_from
+        call puff.clear_block
         ld hl,effects.crash
         jp effect.play
 

@@ -38,12 +38,8 @@ flyer_flies:
 destroy:
         ld hl,effects.crash
         call effect.play
-        ld hl,bursts
+        ld hl,puff.bursts
         jp actor.set_state
-
-bursts:
-        TIMED_STATE sprites.puff.burst, actor.NONE, 0, 0, 0
-        ret
 
 ; out: z if the touch is the robot's
 is_by_robot:

@@ -39,9 +39,10 @@ plays:
         call try_jump
         call try_throw
         call move
-        ld a,kind.COG
-        call box.touches
-        call c,stage.take_cog
+        call stage.gather_cog
+        ld a,(ix + Actor.hits)                  ; spikes and doors count only on the ground
+        and box.HIT_DOWN
+        ret z
         ld a,kind.HAZARD
         call box.touches
         jp c,hurt

@@ -7,6 +7,8 @@ WON     EQU 1
 LOST    EQU 2
 GIVEN_UP EQU 3
 
+ANIMATION_BUDGET EQU 16                         ; one cell a frame
+
 now     Stage                                   ; a copy of the one that is being played
 outcome: DB PLAYING                             ; setting another ends the attempt
 cogs:   DB 0                                    ; gathered in this attempt
@@ -25,6 +27,8 @@ play:
         ld de,now
         ld bc,Stage
         ldir
+        ld a,ANIMATION_BUDGET
+        ld (level.animation_budget),a
         ld hl,(now.song)
         call music.play
 .again: call set_up
@@ -57,8 +61,7 @@ set_up:
         ld hl,cast
         call actor.spawn_objects
         call status.show
-        ld ix,(robot.self)
-        call camera.centre
+        call view.start
         call level.draw
         call sprite.begin
         call actor.draw_all
@@ -71,13 +74,12 @@ set_up:
 run:
         call frame.wait
         call input.read
-        ld ix,(robot.self)
-        call camera.follow
+        call view.follow
+        jr c,run                                ; a flip ends anywhere in a frame, so start a new one
         call sprite.begin
         call actor.update
         call sprite.finish
-        call level.animate
-        call status.update
+        call do_chore
         ld a,(input.pressed)
         and input.ESCAPE
         ld a,GIVEN_UP
@@ -87,16 +89,34 @@ run:
         jr z,run
         ret
 
+; A frame has time for one slow job beside the actors: a puff's cells, or else the bar, or else the scenery.
+do_chore:
+        ld hl,puff.busy
+        ld a,(hl)
+        or a
+        jr z,.free
+        dec (hl)
+        ret
+.free:  call status.update
+        ret c
+        jp level.animate
+
 ; Ends the attempt after this frame.
 ; in:  a = the outcome
 finish:
         ld (outcome),a
         ret
 
-; Takes a cog out of the level. The stage's last one earns a life.
-; in:  de, hl = the x and y of one of its cells
-take_cog:
-        call level.remove_block
+; Takes the cog that a box touches, if there is one. The stage's last one earns a life.
+; in:  ix = the box
+gather_cog:
+        ld a,(puff.busy)                        ; a cog that is half gone must not count again
+        or a
+        ret nz
+        ld a,kind.COG
+        call box.touches
+        ret nc
+        call puff.clear_block
         ld hl,cogs
         inc (hl)
         ld a,(now.cogs)

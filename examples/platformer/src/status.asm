@@ -35,15 +35,23 @@ show:
         jr print_lives
 
 ; Prints a number that has changed. Letters are slow, so it does one number a frame at most.
+; out: carry if it printed
 update:
         ld a,(stage.cogs)
         ld hl,shown_cogs
         cp (hl)
-        jr nz,print_cogs
-        ld a,(lives)
+        jr z,.lives
+        call print_cogs
+        scf
+        ret
+.lives: ld a,(lives)
         ld hl,shown_lives
         cp (hl)
         ret z
+        call print_lives
+        scf
+        ret
+
 print_lives:
         ld a,(lives)
         ld (shown_lives),a

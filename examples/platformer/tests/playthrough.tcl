@@ -19,6 +19,6 @@ test -cold "the game can be won from power-on, without losing a life or a frame"
     step
     expect {[byte music.is_playing] && [byte total_cogs] > 0}
     note "[byte total_cogs] cogs in [expr {round([machine_info time])}] s"
-    tap space
+    press space
     wait_for page.title
 }

@@ -23,8 +23,9 @@ proc walk_into_beetle {} {
 
 test "a jump is higher while the button is held" {
     start_game
-    expect {[jump_height 1] < 24}
-    expect {[jump_height 30] > 32}
+    set low [jump_height 1]
+    set high [jump_height 30]
+    expect {$low < 24 && $high > 32}
 }
 
 test "a plank lets the robot up, holds it, and lets it down" {
@@ -100,4 +101,39 @@ test "the last life leads to game over, and ESC on the title quits" {
     step
     press esc
     wait_for quit.game
+}
+
+test "a stage's last cog earns a life" {
+    start_game
+    set_byte stage.cogs [expr {[byte stage.now.cogs] - 1}]
+    stun
+    walk_to 80
+    jump_to 80 20
+    expect_eq [list [byte lives] [byte status.shown_lives]] {4 4}
+}
+
+test "landing on a spiker hurts" {
+    start_game
+    meadow_to_plank
+    meadow_to_ladder
+    climb down 20
+    break_gate [stun] 356 49 19
+    walk_to 412
+    set spiker [nearest SPIKER]
+    until {[gap_to $spiker] < 30}
+    press space
+    until {[is_in [robot] robot.reels]} {steer [x_of $spiker]}
+    expect {[floor] < 19 && [is_in $spiker foe.spiker_walks]}
+}
+
+test "landing on a flyer beats it" {
+    start_game
+    meadow_to_plank
+    meadow_to_ladder
+    set flyer [nearest FLYER]
+    until {[gap_to $flyer] > 60}
+    until {[gap_to $flyer] < 36}
+    press space
+    until {[is_in $flyer puff.bursts]} {steer [x_of $flyer]}
+    expect {[is_in [robot] robot.plays]}
 }

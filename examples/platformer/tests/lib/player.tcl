@@ -34,6 +34,11 @@ proc floor {} {expr {[feet_of [robot]] / 8.0}}
 proc is_standing {} {expr {[byte_of [robot] hits] & [address box.HIT_DOWN]}}
 proc is_climbing {} {expr {[byte_of [robot] hits] & [address body.CLIMBING]}}
 
+proc is_kind {kind column row} {
+    set cell [expr {[word level.kinds] + ($row + 1) * [word level.stride] + $column}]
+    expr {[byte $cell] == [address kind.$kind]}
+}
+
 proc all {class} {
     set found {}
     for {set slot 0} {$slot < [address actor.COUNT]} {incr slot} {
@@ -66,7 +71,7 @@ proc start_game {} {
     wait_for input.read 60
     tap space
     wait_for stage.run 30
-    step 2
+    until {[is_standing]}
 }
 
 # Holds the key that leads to an x, and lets go early enough to stop there.
@@ -133,10 +138,14 @@ proc beat_spiker {direction} {
     until {[word_of $spiker state] == 0}
 }
 
-proc break_gate {direction} {
-    throw $direction
-    wait_for level.remove_block 1
-    step
+# Throws a beetle at a gate from an x, unless an earlier throw has broken the gate.
+proc break_gate {beetle x column row} {
+    until {[is_in $beetle beetle.lies]}
+    if {![is_kind GATE $column $row]} return
+    lift $beetle
+    walk_to $x
+    throw [expr {$x < 8 * $column ? "right" : "left"}]
+    until {![is_kind GATE $column $row]}
 }
 
 # Walks into the door, and waits until the stage is over.

@@ -19,9 +19,7 @@ proc meadow_to_ladder {} {
 proc meadow_to_exit {} {
     climb down 20
     set beetle [stun]
-    lift $beetle
-    walk_to 356
-    break_gate right
+    break_gate $beetle 356 49 19
     lift $beetle
     walk_to 400
     beat_spiker right
@@ -43,13 +41,11 @@ proc tower_to_first_gate {} {
     walk_to 162
     jump_to 126 53
     walk_to 106
-    jump_to 72 53
-    jump_to 48 50
+    jump_to 68 50
+    walk_to 48
     jump_to 36 47
     jump_to 36 44
-    lift [stun]
-    walk_to 132
-    break_gate right
+    break_gate [stun] 132 21 43
 }
 
 proc tower_to_top {} {
@@ -76,8 +72,6 @@ proc tower_to_exit {} {
     lift $beetle
     walk_to 150
     beat_spiker left
-    lift $beetle
-    walk_to 124
-    break_gate left
+    break_gate $beetle 124 9 12
     leave left
 }
