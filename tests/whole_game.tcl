@@ -7,7 +7,7 @@ proc count_frames {} {
     set ::was_dropped ""
     whenever dialog.show {set ::was_dropped ""}
     whenever level.draw {set ::was_dropped ""}
-    whenever actor.update {
+    whenever play.move_camera {
         incr ::played
         if {$::was_dropped ne ""} {incr ::dropped [expr {[word frame.dropped] - $::was_dropped}]}
         set ::was_dropped [word frame.dropped]

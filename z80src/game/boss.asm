@@ -5,9 +5,9 @@
 HEALTH          EQU 8
 REEL_FRAMES     EQU 16
 REEL_SPEED      EQU 9
-SHOT_GAP        EQU 4                           ; frames
+SHOT_GAP        EQU 6                           ; frames
 SPARK_SPEED     EQU 8
-SPARK_GAP       EQU 4                           ; frames, a power of 2
+SPARK_GAP       EQU 8                           ; frames, a power of 2
 MUSIC_FADE      EQU 4                           ; frames a step
 
 ; Phases
@@ -50,9 +50,16 @@ sleeps:
         ld hl,roars
         jp actor.set_state
 
+; The enemies that are shut out go away, which leaves their time to his shots.
 roars:
         TIMED_STATE sprites.boss.roar, actor.FOE, parries, 60, decides
-        ret
+        ld a,class.BAT
+        call actor.find
+        ld a,class.WISP
+        call nc,actor.find
+        ret nc
+        call actor.swap
+        jp actor.remove
 
 decides:
         STATE 0, actor.FOE, is_touched

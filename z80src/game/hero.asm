@@ -141,7 +141,8 @@ turn:
         call turn_clockwise
         jr turn
 
-; As `turn`, by a quarter.
+; Turns him by a quarter.
+; clobbers: af, bc, hl, iy
 turn_clockwise:
         ld iy,(heading)
         ld bc,Heading

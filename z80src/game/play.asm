@@ -32,8 +32,8 @@ run:
         call sprite.begin
         call actor.update
         call sprite.finish
-        call level.animate
         call status.update
+        call nc,animate_tiles
         ld a,(input.pressed)
         and input.ESCAPE
         call nz,pause
@@ -82,6 +82,13 @@ move_camera:
         add hl,de
         ld de,(camera.x)
         jp camera.move_to
+
+; The tiles can wait, so they give way in the busiest frames: when the bar is drawn, and when a swing starts.
+animate_tiles:
+        ld a,(input.pressed)
+        and input.FIRE_1
+        ret nz
+        jp level.animate
 
 pause:
         ld hl,words.paused

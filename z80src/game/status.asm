@@ -50,21 +50,26 @@ show:
         call draw_gems
         jr draw_keys
 
+; Calls a routine and returns with carry, if the bar does not show what the hero has.
+        MACRO IF_CHANGED actual?, shown?, draw?
+        ld hl,shown?
+        ld a,(actual?)
+        cp (hl)
+        jr z,.same
+        call draw?
+        scf
+        ret
+.same:
+        ENDM
+
 ; Call it once a frame.
+; out: carry if it drew
 update:
-        ld hl,hearts
-        ld a,(hero.hearts)
-        cp (hl)
-        jr c,lose_heart
-        jr nz,gain_heart
-        ld hl,gems
-        ld a,(hero.gems)
-        cp (hl)
-        jr nz,draw_gems
-        ld hl,keys
-        ld a,(hero.keys)
-        cp (hl)
-        ret z
+        IF_CHANGED hero.hearts, hearts, draw_heart
+        IF_CHANGED hero.gems, gems, draw_gems
+        IF_CHANGED hero.keys, keys, draw_keys
+        ret
+
 draw_keys:
         ld a,(hero.keys)
         ld (keys),a
@@ -84,18 +89,19 @@ print_gems:
         ld b,GEM_DIGITS
         jp text.number
 
-; These two have HL at `hearts`.
-gain_heart:
+; Fills or empties one heart.
+; in:  a = how many he has, hl = `hearts`
+draw_heart:
+        cp (hl)
+        jr c,.lose
         ld a,(hl)
         inc (hl)
         ld c,FULL_HEART
-        jr draw_heart
-lose_heart:
-        dec (hl)
+        jr .draw
+.lose:  dec (hl)
         ld a,(hl)
         ld c,EMPTY_HEART
-; in:  a = which heart, c = its letter
-draw_heart:
+.draw:
         ASSERT LETTER == 8
         add a,a
         add a,a
