@@ -11,7 +11,7 @@ sprite.queue    EQU image.free
 image.free = image.free + 512
         ENDIF
 
-actor.lists     EQU image.free
+actor.others    EQU image.free                  ; the heroes and the carried, as `actor.update` meets them
         IFUSED actor.pool
 actor.pool      EQU image.free + 256
 image.free = actor.pool + actor.COUNT * Actor

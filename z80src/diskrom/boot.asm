@@ -14,7 +14,11 @@ install:
         ld h,$40
         call current_slot
         ld (own_slot),a
-        ld (timer.slot),a
+        in a,(port.PRIMARY_SLOTS)
+        ld (timer.primary),a
+        ld a,(bios.SECONDARY_SLOTS)
+        cpl
+        ld (timer.secondary),a
         ld hl,bios.H_RUNC
         ld de,boot
         call set_hook

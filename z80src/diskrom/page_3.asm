@@ -7,17 +7,27 @@ motor_frames:           DB 0
 
 ; On bios.H_TIMI. A game that does not chain to it leaves the motor running.
 timer:
-        push af
         ld hl,motor_frames
-        ld a,(hl)
-        or a
-        jr z,.done
         dec (hl)
-        jr nz,.done
-        rst bios.CALLF
-.slot:  DB 0
-        DW fdc.stop_motor
-.done:  pop af
+        jr nz,.old_hook
+        ld e,a
+        ld hl,bios.SECONDARY_SLOTS
+        in a,(port.PRIMARY_SLOTS)
+        ld b,a
+.primary+1:
+        ld a,0                                  ; the slots as they were while this ROM started
+        out (port.PRIMARY_SLOTS),a
+        ld a,(hl)
+.secondary+1:
+        ld (hl),0
+        cpl
+        ld c,a
+        xor a
+        ld (fdc.DRIVE),a
+        ld (hl),c
+        ld a,b
+        out (port.PRIMARY_SLOTS),a
+        ld a,e
 .old_hook:
         DS bios.HOOK_SIZE
 

@@ -125,9 +125,4 @@ seek:
         jp m,.wait
         ret
 
-stop_motor:
-        xor a
-        ld (DRIVE),a
-        ret
-
         ENDMODULE

@@ -150,7 +150,7 @@ slack_y: DB 16
 ; Keeps a box in view. Call it once a frame, before the sprites are drawn.
 ; in:  ix = the box
 ; out: carry if the screen flipped, which takes several frames
-; clobbers: a, bc, de, hl
+; clobbers: a, bc, de, hl, the shadow registers
 follow:
         call centred
         push de
@@ -200,10 +200,12 @@ follow:
         ENDIF
 
         IFUSED move_to
-; Scrolls towards a position by up to level.MOST_SCROLL pixels each way, or flips to it. Call it once a frame at most.
+top_speed: DB level.MOST_SCROLL                 ; from 1 to that
+
+; Scrolls towards a position by up to `top_speed` pixels each way, or flips to it. Call it once a frame at most.
 ; in:  de = x, hl = y
 ; out: carry if the screen flipped, which takes several frames
-; clobbers: a, bc, de, hl
+; clobbers: a, bc, de, hl, the shadow registers
 move_to:
         call limit
         push de
@@ -240,9 +242,11 @@ move_to:
         jr nz,.far
         ld a,b
         dec a
-        cp level.MOST_SCROLL
+        ld hl,top_speed
+        cp (hl)
         jr c,.near
-.far:   ld b,level.MOST_SCROLL
+.far:   ld a,(top_speed)
+        ld b,a
 .near:  ld a,c
         or 1
         ret

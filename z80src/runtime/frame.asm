@@ -5,7 +5,8 @@ next    View                                    ; what the game is preparing
 dropped: DW 0                                   ; VSYNCs that came while the game was still busy
 began:  DB 0                                    ; the low byte of `count` when this frame began
 
-; Ends a frame: its sprites and its scrolling appear together, at the VSYNC that this waits for.
+; Ends a frame: its sprites and its scrolling appear together, at the VSYNC that this waits for. If that VSYNC has
+; come but the picture has not begun, they appear at once, so a slow frame can borrow time from the next.
 ; clobbers: af, hl
 wait:
         push bc
@@ -17,23 +18,31 @@ wait:
         call commit
         ld a,(count)
         ld b,a
-        ei
         ld hl,began
         sub (hl)
+        jr z,.sleep
         ld e,a
         ld d,0
+        push bc
+        call send_if_in_border
+        pop bc
+        jr z,.missed
+        dec e
+.missed:
         ld hl,(dropped)
+.is_counted:
         add hl,de
         ld (dropped),hl
-.sleep: di
+        or a
+        jr nz,.awake
+.sleep: ei
+        halt
+        di
         ld a,(count)
         cp b
-        jr nz,.awake
-        ei
-        halt
-        jr .sleep
-.awake: ei
-        ld (began),a
+        jr z,.sleep
+.awake: ld a,opcode.ADD_HL_DE
+        call begin
         IFUSED show_load
 .colour+1:
         ld a,0
@@ -69,22 +78,57 @@ set_border:
         jp vdp.set_register_only
         ENDIF
 
-; Shows what has been prepared without waiting. The time before it does not count as dropped frames.
+; Shows what has been prepared without waiting. A frame that calls it does not count as dropped.
 ; clobbers: af, bc, de, hl
 show_now:
         call commit
         call send_view
+        ld a,opcode.NOP_
+begin:  ld (wait.is_counted),a
         ld a,(count)
         ld (began),a
+        IFUSED @bar.show
+        ld a,(view.line)
+        ld (bar.interrupt.line),a
+        ENDIF
         ei
         ret
 
+; The border lasts for a line after the VDP last says so, which is time enough.
+; out: a = 0 and z if it is too late
+send_if_in_border:
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        ld hl,view
+        ld c,port.VDP_CONTROL
+        in a,(port.VDP_CONTROL)
+        and vdp.IN_BORDER
+        jr z,.done
+        DUP View
+        outi
+        EDUP
+.done:  ld b,a
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ld a,b
+        or a
+        ret
+
+; out: interrupts off
 commit:
         ld hl,next
         ld de,view
         ld bc,View
         di
         ldir
+        IFUSED @camera.place
+        ld a,(view.mode)
+        or a
+        ld a,opcode.JR_
+        jr z,.set
+        ld a,opcode.LD_B
+.set:   ld (hook.sideways),a
+        ENDIF
         ret
 
         ENDMODULE

@@ -147,7 +147,11 @@ RHYTHM_ON       EQU %00100000   ; in RHYTHM
         MODULE opcode
 NOP_            EQU $00
 LD_HL           EQU $21         ; as long as a call, and does nothing that matters
+LD_B            EQU $06         ; likewise for a `jr`
 JR_             EQU $18
+ADD_HL_DE       EQU $19
+LD_ADDRESS_A    EQU $32
+LD_A_ADDRESS    EQU $3A
 BIT_6_HL        EQU $76         ; after $CB
 BIT_7_HL        EQU $7E
 CALL_           EQU $CD

@@ -23,13 +23,11 @@ KANA_LAMP       EQU %10000000
         ld b,a
         ENDM
 
-; Clears a button's bit in C if a key of the row in B is down.
-        MACRO INPUT_KEY column?, button?
+; Clears a bit of C, a button's, if a key of the row in B is down.
+        MACRO INPUT_KEY column?, bit?
         bit column?,b
         jr nz,.up
-        ld a,~(button?) & $FF
-        and c
-        ld c,a
+        res bit?,c
 .up:
         ENDM
 
@@ -50,15 +48,15 @@ read:
         or ~(UP | DOWN | LEFT | RIGHT | FIRE_1 | FIRE_2) & $FF
         ld c,a
         INPUT_ROW 8
-        INPUT_KEY 5, UP
-        INPUT_KEY 6, DOWN
-        INPUT_KEY 4, LEFT
-        INPUT_KEY 7, RIGHT
-        INPUT_KEY 0, FIRE_1
+        INPUT_KEY 5, 0                          ; UP
+        INPUT_KEY 6, 1                          ; DOWN
+        INPUT_KEY 4, 2                          ; LEFT
+        INPUT_KEY 7, 3                          ; RIGHT
+        INPUT_KEY 0, 4                          ; FIRE_1
         INPUT_ROW 4
-        INPUT_KEY 2, FIRE_2
+        INPUT_KEY 2, 5                          ; FIRE_2
         INPUT_ROW 7
-        INPUT_KEY 2, ESCAPE
+        INPUT_KEY 2, 6                          ; ESCAPE
         ld a,c
         cpl
         ld c,a

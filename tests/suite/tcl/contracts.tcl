@@ -3,7 +3,8 @@ test "each routine keeps the registers that its contract leaves out" {
         input.read {} input.direction {} random.next {} random.seed {} random.below {a 9} frame.pause {a 1}
         level.draw {} level.kind_address {de 9 hl 9} level.cell_at {de 9 hl 9} level.set_cell {de 9 hl 9 a 0 bc 0}
         level.remove_cell {de 9 hl 9} level.remove_block {de 9 hl 9} level.redraw {de 0 bc 0x1010} level.animate {}
-        level.trigger_at {ix thing} level.find_spawn {a 1}
+        level.find_block {de 9 hl 9} body.launch {ix thing hl -9} body.accelerate {ix thing de 9 c 1}
+        text.print_centred {hl greeting e 0} level.trigger_at {ix thing} level.find_spawn {a 1}
         camera.place {de 9 hl 9} camera.centre {ix thing} camera.follow {ix thing} camera.move_to {de 0 hl 40}
         box.move {ix thing d 8 e 8} box.move_through {ix thing d 8 e 8} box.walk {ix thing d -8 e 0}
         box.touches {ix thing a 0} box.is_next_to {ix thing a 0} box.is_free_at {ix thing de 0}
@@ -13,8 +14,9 @@ test "each routine keeps the registers that its contract leaves out" {
         actor.change_state {ix actor.pool hl idle} actor.set_state {ix actor.pool hl idle}
         actor.animate {ix actor.pool hl sprites.dot.still} actor.is_in_state {ix actor.pool} actor.face {ix actor.pool a -1}
         actor.face_its_way {ix actor.pool} actor.go_forward {ix actor.pool} actor.find {a 1} actor.is_in_view {ix actor.pool}
-        actor.overlap {ix actor.pool iy actor.pool+40} actor.carry {ix actor.pool iy actor.pool+40 hl idle}
-        actor.throw {ix actor.pool hl idle} actor.draw_all {} actor.remove {ix actor.pool}
+        actor.overlap {ix actor.pool iy actor.pool+56} actor.carry {ix actor.pool iy actor.pool+56 hl idle}
+        actor.throw {ix actor.pool hl idle} actor.change_animation {ix actor.pool hl punch}
+        actor.draw_all {} actor.remove {ix actor.pool}
         sprite.begin {} sprite.draw {hl sprites.dot de 5 bc 5} sprite.draw_box {hl sprites.dot ix thing}
         sprite.draw_on_screen {hl sprites.dot de -5 bc 5} sprite.finish {} sprite.hide_all {}
         screen.clear {} screen.hide {} screen.show {} screen.wait_for_command {} screen.fill {a 1 de 0 bc 0x0808}

@@ -15,7 +15,9 @@ const LADDER_TOP: u8 = Kind::LADDER.0 | STOPS_FALLS;
 const OWN_NAMES: [(&str, u8); 3] = [("EDGE", EDGE), ("LADDER_TOP", LADDER_TOP), ("NUMBER", NUMBER)];
 
 const HEADER_SIZE: usize = 20;
-const ANIMATION_HEADER_SIZE: usize = 11;
+const ANIMATION_HEADER_SIZE: usize = 10;
+/// The runtime compares times by their signed difference.
+const LONGEST_FRAME: u16 = 0x7FFF;
 const END_OF_LIST: [u8; 2] = [0xFF; 2];
 
 impl Packed {
@@ -111,10 +113,10 @@ impl LevelFile<'_> {
         (cell / columns + 1) * (columns + 1) + cell % columns
     }
 
-    /// The cells, under a row of edges and with one more at the end of each row.
+    /// The cells, between two rows of edges and with one more at the end of each row.
     fn with_edges<T: Copy>(&self, edge: T, value: impl Fn(usize) -> T) -> Vec<T> {
         let TileGrid { columns, rows, .. } = self.level.grid;
-        let mut all = vec![edge; (columns + 1) * (rows + 1)];
+        let mut all = vec![edge; (columns + 1) * (rows + 2)];
         (0..columns * rows).for_each(|cell| all[self.place(cell)] = value(cell));
         all
     }
@@ -150,11 +152,14 @@ impl LevelFile<'_> {
         if cells.is_empty() {
             return cells;
         }
-        let frames = animation.frames.iter().flat_map(|&(tile, ticks)| [self.page.corner(tile), ticks.to_le_bytes()]);
+        let frames = animation
+            .frames
+            .iter()
+            .flat_map(|&(tile, ticks)| [self.page.corner(tile), ticks.min(LONGEST_FRAME).to_le_bytes()]);
         let frames: Vec<u8> = frames.flatten().collect();
         let cells_start = ANIMATION_HEADER_SIZE + frames.len();
-        let (size, first_wait) = (cells_start + cells.len() + 1, 1);
-        let header = [word(size), word(first_wait), word(ANIMATION_HEADER_SIZE)].concat();
-        [&header[..], &[0], &self.page.corner(animation.tile), &word(cells_start), &frames, &cells, &[0xFF]].concat()
+        let (size, first_due) = (cells_start + cells.len() + 1, 1);
+        let header = [word(size), word(first_due), word(ANIMATION_HEADER_SIZE)].concat();
+        [&header[..], &self.page.corner(animation.tile), &word(cells_start), &frames, &cells, &[0xFF]].concat()
     }
 }

@@ -37,7 +37,8 @@ impl Packed {
             frames.flat_map(move |(number, parts)| parts.iter().map(move |part| boxed.offset(number, part, reach)))
         });
         let span = offsets.fold((0, 0), |most, (x, y)| (x.max(most.0), y.max(most.1)));
-        found.extend(beyond_the_runtime(graphics, span));
+        let (colourings, numbers) = shared_colourings(&graphics.bank.colours);
+        found.extend(beyond_the_runtime(graphics, colourings.len(), span));
         let patterns = graphics.bank.patterns.concat();
         let most_parts = all.iter().flat_map(|boxed| &boxed.sprite.frames).map(Vec::len).fold(1, usize::max);
         self.constants([
@@ -50,7 +51,7 @@ impl Packed {
         ]);
 
         let mut colours = Tables::default();
-        colours.bytes("sprite.line_colours", &graphics.bank.colours.concat(), 16);
+        colours.bytes("sprite.line_colours", &colourings.concat(), 16);
         self.assets += &colours.to_asm(".");
         if !patterns.is_empty() {
             let entry = self.file(&"sprites", "PAT", &patterns);
@@ -68,15 +69,29 @@ impl Packed {
             self.constants(sizes.map(|(what, value)| (format!("sprites.{name}.{what}"), value)));
             let labels = animation_labels(name, sprite, found);
             for first in (0..sprite.frames.len()).step_by(boxed.own_frames()) {
-                self.assets += &boxed.source(first, &labels, reach);
+                self.assets += &boxed.source(first, &labels, reach, &numbers);
             }
         }
     }
 }
 
-fn beyond_the_runtime(graphics: &Graphics, span: (usize, usize)) -> Vec<Diagnostic> {
+/// An empty line, which has colour 0, may as well have another. So frames that differ only in their outline can
+/// share their colours, and the runtime need not send new ones. Also gives each old colouring's new number.
+fn shared_colourings(all: &[[u8; 16]]) -> (Vec<[u8; 16]>, Vec<usize>) {
+    let mut shared: Vec<[u8; 16]> = Vec::new();
+    let mut share = |lines: &[u8; 16]| {
+        let suits = |other: &[u8; 16]| other.iter().zip(lines).all(|(&a, &b)| a == b || a.min(b) == 0);
+        let number = shared.iter().rposition(suits).unwrap_or(shared.len());
+        shared.resize(shared.len().max(number + 1), [0; 16]);
+        shared[number].iter_mut().zip(lines).for_each(|(kept, line)| *kept |= line);
+        number
+    };
+    let numbers = all.iter().map(&mut share).collect();
+    (shared, numbers)
+}
+
+fn beyond_the_runtime(graphics: &Graphics, colourings: usize, span: (usize, usize)) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    let colourings = graphics.bank.colours.len();
     if colourings > MOST_COLOURINGS {
         let message =
             format!("the sprites colour their lines in {colourings} ways, and a game has room for {MOST_COLOURINGS}");
@@ -137,7 +152,7 @@ impl<'a> Boxed<'a> {
     }
 
     /// The frames that face one way, from `first` on, and their animations.
-    fn source(&self, first: usize, labels: &[String], reach: (usize, usize)) -> String {
+    fn source(&self, first: usize, labels: &[String], reach: (usize, usize), colourings: &[usize]) -> String {
         let (count, group) = (self.own_frames(), self.group(first));
         let other = self.group((first + count) % self.sprite.frames.len());
         let mut text = String::new();
@@ -148,7 +163,11 @@ impl<'a> Boxed<'a> {
                 for (part, layers_after) in stack.iter().zip((0..stack.len()).rev()) {
                     let (x, y) = self.offset(first + number, part, reach);
                     // A 16x16 pattern is four of the VDP's.
-                    text += &format!("        DB {y}, {x}, {}, {}\n", part.pattern * 4 + layers_after, part.colours);
+                    text += &format!(
+                        "        DB {y}, {x}, {}, {}\n",
+                        part.pattern * 4 + layers_after,
+                        colourings[part.colours]
+                    );
                 }
             }
             text += "        DB sprite.NO_MORE\n";

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: measures, and prints each figure beside its target.
 
 mod music;
+mod runtime;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,7 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Part {
+    Runtime,
     Music,
 }
 
@@ -36,12 +38,19 @@ impl Arguments {
             self.corpus.take().or_else(|| Some(PathBuf::from("../shared/corpus")).filter(|path| path.is_dir()));
         self.scorer =
             self.scorer.or_else(|| Some(corpus.as_ref()?.join("../tools/music-score")).filter(|path| path.is_file()));
+        if self.part.is_none_or(|part| part == Part::Runtime) {
+            runtime::measure()?;
+        }
         if self.part.is_none_or(|part| part == Part::Music) {
             let modules = corpus.map_or_else(|| "examples/walk/assets".into(), |corpus| corpus.join("modules"));
             music::measure(&modules, self.scorer.as_deref(), &self.vgm)?;
         }
         Ok(())
     }
+}
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
 fn print(what: &str, figure: impl Display, target: &str) {
@@ -53,7 +62,7 @@ fn run_script(project: &Path, script: &str, given: &[(&str, String)]) -> Result<
     let built = Project::open(project)?.build(&Backend::Builtin)?.value;
     let mut rig = Rig::new(Emulator::find()?, &built.disk, &built.symbols);
     rig.given = given.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
-    let outcomes = rig.run(&Path::new("xtask/bench").join(script))?;
+    let outcomes = rig.run(&repository("xtask/bench").join(script))?;
     if let Some(failed) = outcomes.iter().find(|outcome| outcome.failure.is_some()) {
         bail!("{failed}");
     }

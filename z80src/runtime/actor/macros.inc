@@ -14,6 +14,7 @@ hits    BYTE
 state   WORD                                    ; 0 while the slot is free
 timer   BYTE                                    ; frames that are left of a TIMED_STATE
 cast    BYTE
+animation WORD
 step    WORD                                    ; the animation's next; 0 once it has ended
 ticks   BYTE                                    ; until then
 frame   WORD
@@ -28,7 +29,7 @@ object  WORD                                    ; that object's record
 partner WORD                                    ; the actor that it carries or is carried by, or 0
 health  BYTE
 counter BYTE
-data    BLOCK 5, 0
+data    BLOCK 19, 0
         ENDS
 
 ; The start of a state, before its code.
@@ -70,6 +71,7 @@ frames  BYTE
 ; Changes the box that touches others, from the next frame of the animation on. It is mirrored with the actor.
         MACRO ANIM_BOX x?, y?, width?, height?
         ASSERT (width?) >= 0 && (width?) <= 32 && (height?) >= 0 && (height?) <= 32, a box is up to 32x32
+        ASSERT (x?) >= -32 && (x?) <= 32 && (y?) >= -32 && (y?) <= 32, a box starts within 32 pixels of the corner
         DB @actor.NEW_BOX, x?, y?, width?, height?
         ENDM
 

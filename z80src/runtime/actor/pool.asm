@@ -11,11 +11,19 @@ CARRIED EQU 3                                   ; what `carry` makes of an actor
 
 NEW_BOX EQU 255                                 ; in an animation, instead of a frame's ticks
 
-        ASSERT Actor == 40                      ; so no two slots, nor the pool's end, share a low byte
+        ASSERT Actor == 56                      ; so no two slots, nor the pool's end, share a low byte
         IFUSED clear
+reach:  DW 0
+slots:  DB 0                                    ; how many have been in use, and so are looked at
+slots_end: DB 0                                 ; the low byte of the next
+
 ; Removes all actors.
 ; clobbers: f, bc, de, hl
 clear:
+        ld hl,USUAL_REACH
+        ld (reach),hl
+        ld hl,low (pool + Actor) << 8 | 1
+        ld (slots),hl
         ld hl,pool
         ld de,pool + 1
         ld bc,COUNT * Actor - 1
@@ -51,10 +59,25 @@ spawn:
         add hl,de
         push hl
         pop iy
-        ld b,Actor
+        ld c,b
+        ld b,Actor / 2
 .empty: ld (hl),a
+        inc l
+        ld (hl),a
         inc hl
         djnz .empty
+        dec (iy + Actor.y_fraction)             ; so that the first `body.fall` finds the floor
+        ld a,COUNT + 1
+        sub c
+        ld h,a
+        ld a,(slots)
+        cp h
+        jr nc,.known
+        ld a,h
+        ld h,l
+        ld l,a
+        ld (slots),hl
+.known:
         pop bc
         pop de
         pop hl
@@ -223,6 +246,15 @@ spawn_object:
         ld (ix + Actor.y),l
         ld (ix + Actor.y + 1),h
 .placed:
+        ld a,ixl                                ; so that a level's actors do not all move their legs together
+        rrca
+        rrca
+        rrca
+        and 7
+        add a,(ix + Actor.ticks)
+        jr c,.set_up
+        ld (ix + Actor.ticks),a
+.set_up:
         pop hl
         jp call_if_any
 .subtract:
@@ -251,6 +283,28 @@ call_if_any:
         or h
         ret z
         jp (hl)
+        ENDIF
+
+        IFUSED for_each
+; Calls a routine for every actor, which is at IX. It may change any register.
+; in:  hl = the routine
+; clobbers: all
+for_each:
+        ld ix,pool
+.actor: push ix
+        push hl
+        ld a,(ix + Actor.state + 1)
+        or a
+        call nz,.call
+        pop hl
+        pop ix
+        ld de,Actor
+        add ix,de
+        ld a,(slots_end)
+        cp ixl
+        jr nz,.actor
+        ret
+.call:  jp (hl)
         ENDIF
 
         IFUSED find

@@ -11,6 +11,20 @@ change_state:
         jp set_state
         ENDIF
 
+        IFUSED change_animation
+; As `animate`, but does nothing if that is the actor's animation already.
+; in:  ix = the actor, hl = the animation
+; clobbers: af, de, hl
+change_animation:
+        ld a,l
+        cp (ix + Actor.animation)
+        jp nz,animate
+        ld a,h
+        cp (ix + Actor.animation + 1)
+        ret z
+        jp animate
+        ENDIF
+
         IFUSED is_in_state
 ; in:  ix = an actor, hl = a state
 ; out: z if it is in it
@@ -79,6 +93,8 @@ set_state:
 ; in:  ix = the actor, hl = the animation
 ; clobbers: af, de, hl
 animate:
+        ld (ix + Actor.animation),l
+        ld (ix + Actor.animation + 1),h
         xor a
         ld (ix + Actor.touch_x),a
         ld (ix + Actor.touch_y),a
@@ -131,6 +147,14 @@ step_to:
         ld (ix + Actor.step + 1),a
         ret
 step_box:
+        ld a,(ix + Actor.cast)
+        cp HERO
+        jr z,.set
+        ld a,high WIDEST_REACH
+        ld (reach + 1),a
+        ld a,low WIDEST_REACH
+        ld (reach),a
+.set:
         ld (ix + Actor.touch_x),e
         ld (ix + Actor.touch_y),d
         ld a,(hl)

@@ -1,9 +1,9 @@
 ; Gives every actor its turn, and then tests the heroes against the foes.
         MODULE actor
 
-; Lists that `update` makes in a page: 4 bytes for each foe, and the addresses of the others that have a cast.
-foes    EQU lists
-others  EQU lists + 4 * COUNT
+; How far from a foe's corner its touching box may reach: as it is made, and once an ANIM_BOX has changed one.
+USUAL_REACH     EQU 0 << 8 | 32                 ; before it, and after
+WIDEST_REACH    EQU 64 << 8 | 96
 
         IFUSED update
 ; Runs each actor's state, advances its animation and draws it; then calls the `on_touch` of each hero that touches
@@ -11,8 +11,6 @@ others  EQU lists + 4 * COUNT
 ; clobbers: all
 update:
         xor a
-        ld (.foes_end),a
-        ld a,low others
         ld (.others_end),a
         ld ix,pool
 .actor: ld a,(ix + Actor.state + 1)
@@ -28,36 +26,16 @@ update:
         dec (ix + Actor.ticks)
         call z,next_step
         ld a,(ix + Actor.cast)
-        dec a
-        ASSERT FOE == 1
-        jr nz,.not_foe
-.foes_end+1:
-        ld hl,foes
-        ld a,(ix + Actor.x)
-        add a,(ix + Actor.touch_x)
-        ld (hl),a
-        inc l
-        ld a,(ix + Actor.y)
-        add a,(ix + Actor.touch_y)
-        ld (hl),a
-        inc l
-        ld a,ixl
-        ld (hl),a
-        inc l
-        ld a,ixh
-        ld (hl),a
-        inc l
-        ld (.foes_end),hl
-.draw:  ld a,(ix + Actor.blink)
-        or a
-        jr nz,.blink
+        and HERO & CARRIED
+        or (ix + Actor.blink)
+        jr nz,.unusual
 .show:  ld l,(ix + Actor.frame)
         ld h,(ix + Actor.frame + 1)
         call sprite.draw_box
 .next:  ld de,Actor
         add ix,de
-        ld a,ixl
-        cp low (pool + COUNT * Actor)
+        ld a,(slots_end)
+        cp ixl
         jp nz,.actor
 
         ld hl,others
@@ -80,13 +58,10 @@ update:
         pop hl
         jr .other
 
-.blink: dec (ix + Actor.blink)
-        and 2
-        jr z,.show
-        jr .next
-.not_foe:
-        inc a
-        jr z,.draw
+.unusual:
+        ld a,(ix + Actor.cast)
+        cp HERO
+        jr c,.blink
 .others_end+1:
         ld hl,others
         ld e,ixl
@@ -100,69 +75,79 @@ update:
         inc l
         ld (.others_end),hl
         cp CARRIED
-        jr nz,.draw
+        jr z,.next
+.blink: ld a,(ix + Actor.blink)
+        or a
+        jr z,.show
+        dec (ix + Actor.blink)
+        and 2
+        jr z,.show
         jr .next
 
 jump:   jp (hl)
 
-; Looks through the foes by the low bytes of their places, and closely at those that may be near.
+; Looks through the pool by the low bytes of the places, and closely at those that may be near.
 ; in:  ix = an actor, which may be a hero
 meet_foes:
-        ld hl,foes
-.from:  ld a,(ix + Actor.cast)
+        ld a,(ix + Actor.cast)
         cp HERO
         ret nz
-        ld a,(update.foes_end)
-        sub l
-        ret z
-        rrca
-        rrca
-        ld b,a
-        ld a,(ix + Actor.touch_width)
-        add a,31
-        ld c,a
-        ld a,(ix + Actor.x)
-        add a,(ix + Actor.touch_x)
-        sub 31
-        ld e,a
+        ld de,(reach)
         ld a,(ix + Actor.y)
         add a,(ix + Actor.touch_y)
-        sub 31
-        ld d,a
-.foe:   ld a,(hl)
-        inc l
         sub e
-        cp c
+        ld (.top),a
+        ld a,(ix + Actor.x)
+        add a,(ix + Actor.touch_x)
+        sub e
+        ld c,a
+        ld a,d
+        add a,e
+        ld e,a
+        add a,(ix + Actor.touch_height)
+        ld (.height),a
+        ld a,e
+        add a,(ix + Actor.touch_width)
+        ld (.width),a
+        ld hl,pool
+        ld a,(slots)
+        ld b,a
+        ld de,Actor
+.slot:  ld a,(hl)
+        sub c
+.width+1:
+        cp 0
         jr c,.same_x
-.far:   inc l
-        inc l
-        inc l
-        djnz .foe
+.far:   add hl,de
+        djnz .slot
         ret
 .same_x:
+        set 1,l
+        ASSERT Actor.y == 2
         ld a,(hl)
-        sub d
-        sub 31
-        jr c,.near
-        cp (ix + Actor.touch_height)
+        res 1,l
+.top+1: sub 0
+.height+1:
+        cp 0
         jr nc,.far
-.near:  inc l
-        ld a,(hl)
-        ld iyl,a
-        inc l
-        ld a,(hl)
-        ld iyh,a
-        inc l
         push hl
-        call meet
-        pop hl
-        jr .from
-
-; in:  ix = a hero, iy = an actor that was a foe
-meet:
+        pop iy
         ld a,(iy + Actor.cast)
         cp FOE
-        ret nz
+        jr nz,.far
+        push hl
+        push bc
+        call meet
+        pop bc
+        pop hl
+        ld de,Actor
+        ld a,(ix + Actor.cast)
+        cp HERO
+        jr z,.far
+        ret
+
+; in:  ix = a hero, iy = a foe
+meet:
         call overlap
         ret nc
         call .tell

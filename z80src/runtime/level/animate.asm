@@ -1,42 +1,32 @@
-; Plays the map's tile animations. A tile's next frame is copied over it on the tile page, so that scrolling draws
-; it right, and its cells on the screen are drawn again a few at a time.
+; Plays the map's tile animations within a budget of cycles. It goes round them, and draws the cells in sight of
+; those that are due. The frame is also copied over the animation's own tile, so that scrolling draws it right.
         MODULE level
 
         IFUSED animate
         STRUCT Animation
 size    WORD                                    ; with its frames and cells; 0 ends the list
-ticks   WORD                                    ; until its next frame
+due     WORD                                    ; the clock at which its next frame is
 frame   WORD                                    ; that frame's place, counted from here
-is_due  BYTE                                    ; non-zero if its cells are to be drawn
 tile    WORD
 cells   WORD                                    ; the place of their columns and rows, which -1 ends
         ENDS                                    ; then a tile and its ticks for each frame
 
-DRAWING_COST    EQU 2 * CELL_SIZE               ; a cell that is out of sight costs 1
+; A cell that is out of sight costs 1.
+LOOKING_COST    EQU 2
+STEPPING_COST   EQU 6
+DRAWING_COST    EQU 8 + 3 * CELL_SIZE / 2
 
-; What `animate` may spend on cells in a frame, in units of about 100 cycles.
+; What `animate` may spend in a frame, in units of about 100 cycles, up to 127. It may finish one cell beyond it.
 animation_budget: DB 48
 
 ; Advances the tile animations. Call it once a frame.
 ; clobbers: af, bc, de, hl, ix
 animate:
-        ld ix,(animations)
-.count: call animation_size
-        jr z,.cells
-        push de
-        ld l,(ix + Animation.ticks)
-        ld h,(ix + Animation.ticks + 1)
-        dec hl
-        ld a,h
-        or l
-        call z,next_animation_frame
-        ld (ix + Animation.ticks),l
-        ld (ix + Animation.ticks + 1),h
-        pop de
-        add ix,de
-        jr .count
-
-.cells: ld hl,(first_x)
+.clock+1:
+        ld hl,0
+        inc hl
+        ld (.clock),hl
+        ld hl,(first_x)
         ld a,h
         LEVEL_COLUMN l
         ld (.first_column),a
@@ -48,18 +38,31 @@ animate:
         ld (.first_row),a
         ld a,(animation_budget)
         ld b,a
+.turn+2:
+        ld ix,0
 .next+1:
-        ld hl,0
+        ld hl,0                                 ; the cell that it had come to, or 0
         ld a,h
         or a
         jr nz,.cell
-.list:  push bc
-        call take_turn
-        pop bc
-        jr z,.stop
-.cell:  ld a,(hl)
+.look:  ld a,(ix + Animation.size)
+        or (ix + Animation.size + 1)
+        jr z,restart_round
+        ld hl,(.clock)
+        ld a,l
+        sub (ix + Animation.due)
+        ld a,h
+        sbc a,(ix + Animation.due + 1)
+        jp m,.pass
+        call next_animation_frame
+        ld a,b
+        sub STEPPING_COST
+        ld b,a
+.cell:  dec b
+        jp m,.stop
+        ld a,(hl)
         cp -1
-        jr z,.list
+        jr z,.pass
         ld e,a
         inc hl
         ld d,(hl)
@@ -68,90 +71,64 @@ animate:
         sub 0
 .columns+1:
         cp 0
-        jr nc,.paid
+        jr nc,.cell
         ld a,d
 .first_row+1:
         sub 0
         cp screen.HEIGHT / CELL_SIZE + 2
-        jr nc,.paid
-        push hl
-        push bc
-        ld a,e
-        call .pixels
-        ld a,d
-        ex de,hl
-        call .pixels
-        call redraw_cell
-        pop af
-        pop hl
+        jr nc,.cell
+        call draw_animated
+        ld a,b
         sub DRAWING_COST
-        jr c,.stop
         ld b,a
-        inc b
-.paid:  djnz .cell
-.stop:  ld (.next),hl
-        ret
-.pixels:
-        ld l,a
-        ld h,0
-        DUP @level.CELL_SHIFT
-        add hl,hl
-        EDUP
-        ret
-.turn:  DW 0                                    ; the animation after the one whose cells were drawn last
-
-; Finds the next animation whose cells are due, going round the list once at most.
-; out: hl = its cells; z and 0 if there is none
-take_turn:
-        ld b,2
-        ld ix,(animate.turn)
-        ld a,ixh
-        or a
-        jr nz,.test
-.again: ld ix,(animations)
-.test:  call animation_size
-        jr nz,.look
-        ld (animate.turn),de
-        djnz .again
-        ex de,hl
-        ret
-.look:  ld a,(ix + Animation.is_due)
-        ld (ix + Animation.is_due),0
-        ld l,(ix + Animation.cells)
-        ld h,(ix + Animation.cells + 1)
-        push ix
-        add ix,de
-        pop de
-        or a
-        jr z,.test
-        ld (animate.turn),ix
-        add hl,de
-        ret
-
-; out: de = the size of the animation at IX; z if the list has ended
-animation_size:
-        ld e,(ix + Animation.size)
+        jr .cell
+.pass:  ld e,(ix + Animation.size)
         ld d,(ix + Animation.size + 1)
-        ld a,d
-        or e
+        add ix,de
+        ld a,b
+        sub LOOKING_COST
+        ld b,a
+        jp p,.look
+        ld h,0
+.stop:  ld (.turn),ix
+        ld (.next),hl
         ret
 
-; out: hl = the frame's ticks
+start_animations:
+        ld hl,0
+        ld (animate.clock),hl
+restart_round:
+        ld ix,(animations)
+        ld h,0
+        jr animate.stop
+
+; An animation that has had to wait is slowed, and skips no frame.
+; in:  hl = the clock
+; out: hl = its cells
 next_animation_frame:
-        ld (ix + Animation.is_due),1
-        ld a,(ix + Animation.tile)
-        ld (draw_cell.x),a
-        ld e,(ix + Animation.tile + 1)
-        ld d,vram.TILES / vram.PAGE_SIZE
-        ld (draw_cell.y),de
-        ld e,(ix + Animation.frame)
-        ld d,(ix + Animation.frame + 1)
-        ld hl,4
+        push bc
+        push hl
+        ld c,(ix + Animation.frame)
+        ld b,(ix + Animation.frame + 1)
+        push ix
+        pop hl
+        add hl,bc
+        ld (draw_animated.frame),hl
+        inc hl
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        pop hl
         add hl,de
-        ld a,l
-        sub (ix + Animation.cells)
-        ld a,h
-        sbc a,(ix + Animation.cells + 1)
+        ld (ix + Animation.due),l
+        ld (ix + Animation.due + 1),h
+        ld e,(ix + Animation.cells)
+        ld d,(ix + Animation.cells + 1)
+        ld hl,4
+        add hl,bc
+        sbc hl,de
+        add hl,de
         jr c,.have_next
         ld hl,Animation
 .have_next:
@@ -160,13 +137,47 @@ next_animation_frame:
         push ix
         pop hl
         add hl,de
+        pop bc
+        ret
+
+; The first time after a step, it copies the frame instead, and goes back a cell.
+; in:  e = a column, d = a row, hl = after them
+draw_animated:
+        push bc
+        push hl
+.frame+1:
+        ld hl,0
+        ld a,h
+        or a
+        jr nz,.copy
+        ld a,e
+        call .pixels
+        ld a,d
+        ex de,hl
+        call .pixels
+        call redraw_cell
+        pop hl
+        pop bc
+        ret
+.copy:  xor a
+        ld (.frame + 1),a
+        ld a,(ix + Animation.tile)
+        ld (draw_cell.x),a
+        ld e,(ix + Animation.tile + 1)
+        ld d,vram.TILES / vram.PAGE_SIZE
+        ld (draw_cell.y),de
         call draw_cell.copy
-        inc hl
-        inc hl
-        ld a,(hl)
-        inc hl
-        ld h,(hl)
+        pop hl
+        dec hl
+        dec hl
+        pop bc
+        ret
+.pixels:
         ld l,a
+        ld h,0
+        DUP @level.CELL_SHIFT
+        add hl,hl
+        EDUP
         ret
         ENDIF
 

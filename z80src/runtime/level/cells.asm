@@ -26,7 +26,7 @@
         inc h
         ld h,(hl)
         ld l,a
-        jr nc,$ + 3
+        jp nc,$ + 4
         inc h
         ENDM
 
@@ -203,38 +203,92 @@ last_removal_before:
 ; in:  de = x, hl = y
 ; clobbers: af, bc, de, hl
 remove_block:
-        call cell_at
-        cp kind.EDGE
-        ret z
-        ld (.kind),a
-.left:  ld bc,-CELL_SIZE
-        call .across
-        jr z,.left
-        ld bc,CELL_SIZE
-        call .across
-.up:    ld bc,-CELL_SIZE
-        call .down
-        jr z,.up
-.row:   ld bc,CELL_SIZE
-        call .down
-        ret nz
+        call find_block
+.row:   push bc
         push de
-.cell:  call remove_cell
-        ld bc,CELL_SIZE
-        call .across
-        jr z,.cell
-        pop de
-        jr .row
-; These two step by BC, and give z if the cell there is of the kind.
-.across:
+.cell:  push bc
+        call remove_cell
         ex de,hl
+        ld bc,CELL_SIZE
         add hl,bc
         ex de,hl
-        jr .test
-.down:  add hl,bc
-.test:  call cell_at
-.kind+1:
-        cp 0
+        pop bc
+        djnz .cell
+        ld c,CELL_SIZE
+        add hl,bc
+        pop de
+        pop bc
+        dec c
+        jr nz,.row
+        ret
+        ENDIF
+
+        IFUSED find_block
+; Finds the rectangle of cells of one kind that a cell is in.
+; in:  de = x, hl = y
+; out: de, hl = the x and y of its corner; b, c = its columns and rows
+; clobbers: af
+find_block:
+        push hl
+        push de
+        call kind_address
+        ld bc,1 << 8 | 1
+        jr nc,.outside
+        ld a,(hl)
+        ld de,-1
+        call .run
+        ex (sp),hl
+        call .back
+        ex (sp),hl
+        ld de,(stride)
+        dec de
+        ld c,a
+        ld a,e
+        cpl
+        ld e,a
+        ld d,-1
+        ld a,c
+        call .run
+        pop de
+        ex (sp),hl
+        call .back
+        ex (sp),hl
+        push de
+        push hl
+        ld de,(stride)
+        call .run
+        ld c,b
+        pop hl
+        ld de,1
+        call .run
+        inc b
+        inc c
+.outside:
+        pop de
+        pop hl
+        ret
+; Steps by DE for as long as the next cell is of kind A, and counts the steps in B.
+.run:   ld b,-1
+.step:  inc b
+        add hl,de
+        cp (hl)
+        jr z,.step
+        or a
+        sbc hl,de
+        ret
+; Takes the position in HL to its cell's edge, and B cells back.
+.back:  push af
+        push de
+        ld a,l
+        and ~WITHIN_CELL
+        ld l,a
+        ld de,-CELL_SIZE
+        inc b
+        jr .count
+.cell:  add hl,de
+.count: djnz .cell
+        pop de
+        pop af
         ret
         ENDIF
 

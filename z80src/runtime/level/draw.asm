@@ -14,7 +14,7 @@ kept:           DB 0                            ; and are this many
 origin:         DW 0                            ; the level's x at the ring's left edge
 
 ; Draws all that the camera sees, and shows it. If the display is on and there is a spare page, it appears at once.
-; clobbers: af, bc, de, hl
+; clobbers: af, bc, de, hl, the shadow registers
 draw:
         IFUSED @camera.place
         call camera.settle
@@ -175,52 +175,68 @@ draw_column:
         dec b
         ret z
         push de
-        ld a,(bios.RG0SAV + vdp.MODE_1)
-        ld (.mode),a
-.cell:  ld de,(stride)
-        add hl,de
-        add hl,de
-.mode+1:
-        ld a,0
-        and vdp.DISPLAY_ON
-        call nz,screen.wait_for_command         ; the bar's interrupt cannot wait as long as `copy_next` may
-        push hl
-        push bc
-        call copy_next
-        pop bc
-        pop hl
-        djnz .cell
+        call copy_down
         pop de
         ret
 
-; Starts the copy of a tile as soon as the last has ended.
-; in:  hl = the tile's address
-copy_next:
-        ld d,(hl)
+; Copies tiles below the last. Each starts as soon as the one before has ended, with as few writes as can be.
+; in:  hl = the address of that tile, b = how many more
+copy_down:
+        exx
+        ld bc,CELL_SIZE << 8 | port.VDP_CONTROL
+        ld de,(vdp.TO_REGISTER | vdp.COMMAND_NY) << 8 | vdp.HMMM
+        ld h,vdp.TO_REGISTER | vdp.COMMAND
+        exx
+        ld c,port.VDP_INDIRECT
         inc hl
+.cell:  ld a,(bios.RG0SAV + vdp.MODE_1)
+        and vdp.DISPLAY_ON
+        call nz,screen.wait_for_command         ; the bar's interrupt cannot wait as long as the loop below may
+        ld a,(hl)
+        add a,CELL_SIZE                         ; carry if that copy takes SY into the next page
+        ex af,af'
+        ld de,(stride)
+        add hl,de
+        add hl,de
+        push hl
         ld e,(hl)
+        dec hl
+        ld d,(hl)
         ld hl,vram.TILES / vram.PAGE_SIZE << 8
-        ld bc,vdp.HMMM << 8 | port.VDP_INDIRECT
         ld a,vdp.COMMAND_SX
         di
         VDP_OUT vdp.INDIRECT_SELECT
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
+        ex af,af'
+        jr c,.with_page
 .busy:  in a,(port.VDP_CONTROL)
         rrca
-        jp c,.busy
+        jr c,.busy
+        out (c),d
+        out (c),l
+        out (c),e
+.start: exx
+        out (c),b
+        out (c),d
+        out (c),e
+        out (c),h
+        exx
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ei
+        pop hl
+        djnz .cell
+        ret
+.with_page:
+        in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.with_page
         out (c),d
         out (c),l
         out (c),e
         out (c),h
-        ld a,CELL_SIZE
-        VDP_OUT vdp.COMMAND_NY
-        ld a,b
-        VDP_OUT vdp.COMMAND
-        xor a
-        VDP_OUT vdp.STATUS_SELECT
-        ei
-        ret
+        jr .start
 
 ; Draws a cell where the ring has it.
 ; in:  de = its left edge, hl = its top

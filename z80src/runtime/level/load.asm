@@ -8,7 +8,7 @@ columns         EQU buffer
 rows            EQU buffer + 2
 width           EQU buffer + 4                  ; in pixels
 height          EQU buffer + 6
-kinds           EQU buffer + 8                  ; row by row, after a row of kind.EDGE, and with one at the end of each
+kinds           EQU buffer + 8                  ; row by row, between two rows of kind.EDGE, and with one at the end of each
 tiles           EQU buffer + 10                 ; a word for each kind: the x and y of the cell's tile on the page
 spawns          EQU buffer + 12                 ; records, and then a word of -1
 triggers        EQU buffer + 14
@@ -54,8 +54,7 @@ load:
         ld (camera.x),hl
         ld (camera.y),hl
         IFUSED animate
-        ld (animate.next),hl
-        ld (animate.turn),hl
+        call start_animations
         ENDIF
         pop hl
 

@@ -118,6 +118,32 @@ turn:
         ret
         ENDIF
 
+        IFUSED accelerate
+; Brings a body's sideways speed a step nearer to another.
+; in:  ix = a Body, de = the speed that it wants, c = the step
+; clobbers: af, b, hl
+accelerate:
+        ld l,(ix + Body.speed_x)
+        ld h,(ix + Body.speed_x + 1)
+        xor a
+        ld b,a
+        sbc hl,de
+        jp m,.too_low
+        or a
+        sbc hl,bc
+        jr .stepped
+.too_low:
+        add hl,bc
+.stepped:
+        jr nc,.short
+        ld h,b
+        ld l,b
+.short: add hl,de
+        ld (ix + Body.speed_x),l
+        ld (ix + Body.speed_x + 1),h
+        ret
+        ENDIF
+
         IFUSED jump
 ; Starts a jump, if the body stands on something or climbs.
 ; in:  ix = a Body, hl = its speed down, so below 0
@@ -127,6 +153,10 @@ jump:
         ld a,(ix + Body.hits)
         and box.HIT_DOWN | CLIMBING
         ret z
+; As `jump`, in mid-air too.
+; out: carry
+; clobbers: f
+launch:
         ld (ix + Body.hits),0
         ld (ix + Body.speed_y),l
         ld (ix + Body.speed_y + 1),h

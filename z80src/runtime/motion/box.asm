@@ -21,14 +21,17 @@ HIT_SIDE        EQU HIT_LEFT | HIT_RIGHT
         ld l,a
         ld a,c
         LEVEL_ADDRESS
+        bit 7,(hl)
+        jr nz,stopped?
         ld a,b
         and @level.WITHIN_CELL
         add a,(ix + Box.height)
-        dec a
+        sub @level.CELL_SIZE + 1
+        jr c,$ + 14
         ld de,0                                 ; `level.load` puts the stride here
+        add hl,de
         bit 7,(hl)
         jr nz,stopped?
-        add hl,de
         sub @level.CELL_SIZE
         jr nc,$ - 7
         exx
@@ -43,18 +46,22 @@ COLUMN_STRIDE   EQU 12                          ; bytes from that place to the m
         ld a,(ix + Box.x + 1)
         LEVEL_COLUMN b
         LEVEL_ADDRESS
+        bit bit?,(hl)
+        jr nz,stopped?
         ld a,b
         and @level.WITHIN_CELL
         add a,(ix + Box.width)
-        dec a
+        sub @level.CELL_SIZE + 1
+        jr c,$ + 11
+        inc hl
         bit bit?,(hl)
         jr nz,stopped?
-        inc hl
         sub @level.CELL_SIZE
         jr nc,$ - 7
         exx
         ENDM
-ROW_BIT         EQU 9                           ; bytes from the bit test's second byte to the macro's end
+FIRST_ROW_BIT   EQU 23                          ; bytes from each bit test's second byte to the macro's end
+ROW_BIT         EQU 8
 
         IFUSED move
 kind_across:    DB 0                            ; the kind.* that last stopped a box sideways,
@@ -75,7 +82,7 @@ move:
         ld b,a                                  ; the leading edge after the move
         and level.WITHIN_CELL
         cp d
-        jr nc,.go_right
+        jp nc,.go_right
         ld a,b
         cp c
         ld a,(ix + Box.x + 1)
@@ -100,13 +107,14 @@ move:
         ld b,a
         and level.WITHIN_CELL
         cp e
-        jr nc,.go_down
+        jp nc,.go_down
         ld a,b
         cp c
         ld a,(ix + Box.y + 1)
         adc a,0
         LEVEL_ROW b
         BOX_TEST_ROW 6, .stopped_down
+.first_floor_test EQU $ - FIRST_ROW_BIT
 .floor_test EQU $ - ROW_BIT
 .go_down:
         ld a,e
@@ -119,9 +127,6 @@ move:
 .carry_x:
         inc (ix + Box.x + 1)
         jr .vertical
-.carry_y:
-        inc (ix + Box.y + 1)
-        jr .done
 
 .stopped_right:
         ld a,(hl)
@@ -132,7 +137,7 @@ move:
         cpl                                     ; less than 0 by as much as the edge went too far
         add a,d
         ld d,HIT_RIGHT
-        jr z,.vertical
+        jp z,.vertical
         jr .add_x
 .stopped_down:
         ld a,(hl)
@@ -147,6 +152,9 @@ move:
         jr nz,.add_y
         or d
         ret
+.carry_y:
+        inc (ix + Box.y + 1)
+        jr .done
 
 .not_right:
         inc a
@@ -157,7 +165,7 @@ move:
         ld b,a
         xor c
         and level.CELL_SIZE
-        jr z,.go_left
+        jp z,.go_left
         ld a,c
         cp b
         ld a,(ix + Box.x + 1)
@@ -179,10 +187,12 @@ move:
         exx
 .stop_left:
         ld (kind_across),a
-        ld a,c
-        and ~level.WITHIN_CELL
-        ld (ix + Box.x),a
         ld d,HIT_LEFT
+        ld a,c
+        and level.WITHIN_CELL
+        jp z,.vertical
+        xor c
+        ld (ix + Box.x),a
         jp .vertical
 
 .not_down:
@@ -193,7 +203,7 @@ move:
         ld b,a
         xor c
         and level.CELL_SIZE
-        jr z,.go_up
+        jp z,.go_up
         ld a,c
         cp b
         ld a,(ix + Box.y + 1)
@@ -211,8 +221,11 @@ move:
         ld (kind_down),a
         exx
         ld a,c
-        and ~level.WITHIN_CELL
+        and level.WITHIN_CELL
+        jp z,.at_ceiling
+        xor c
         ld (ix + Box.y),a
+.at_ceiling:
         ld a,HIT_UP
         or d
         ret
@@ -223,12 +236,16 @@ move:
 ; out: a = the box.HIT_*; z if none
 ; clobbers: f, bc, de, hl, the shadow registers
 move_through:
-        ld hl,move.floor_test
-        ld (hl),opcode.BIT_7_HL
-        push hl
+        ld l,opcode.BIT_7_HL
+        call .set_tests
         call move
-        pop hl
-        ld (hl),opcode.BIT_6_HL
+        ld l,opcode.BIT_6_HL
+.set_tests:
+        push af
+        ld a,l
+        ld (move.first_floor_test),a
+        ld (move.floor_test),a
+        pop af
         ret
         ENDIF
 

@@ -54,17 +54,22 @@ send_view:
 ; in:  a = the VDP's status, which the old hook gets too
 hook:
         push af
-        ld hl,view
+        ld hl,count
+        inc (hl)
+        inc hl
+        jr z,count_high
+.send:  inc hl
         ld c,port.VDP_CONTROL
-        DUP View
+        DUP View.mode
         outi
         EDUP
-        ld hl,(count)
-        inc hl
-        ld (count),hl
-        IFUSED @bar.show
-        ld a,(view.line)
-        ld (line),a
+        IFUSED @camera.place
+.sideways:
+        jr .sent                                ; `commit` opens the way while the camera scrolls sideways
+        DUP View - View.mode
+        outi
+        EDUP
+.sent:
         ENDIF
         IFUSED @music.tick
         in a,(port.PRIMARY_SLOTS)
@@ -81,6 +86,9 @@ hook:
 .done:  pop af
 old_hook:
         DS bios.HOOK_SIZE, opcode.RET_
+count_high:
+        inc (hl)
+        jr hook.send
 
         IFUSED @music.tick
 in_other_slots:
@@ -89,16 +97,9 @@ in_other_slots:
         jr hook.done
         ENDIF
 
-; The game's `rst $38`. It does what hooks expect of the BIOS's, without the slow keyboard scan.
-interrupt:
-        push af
-        in a,(port.VDP_CONTROL)
-        or a
-        IFUSED @bar.show
-.if_not_vsync+1:
-        jp p,.save                              ; `bar.show` makes it bar.interrupt
-        ENDIF
-.save:  push bc
+; Saves all registers but AF, calls a hook and returns from the interrupt.
+        MACRO FRAME_SERVE hook?
+        push bc
         push de
         push hl
         push ix
@@ -110,9 +111,7 @@ interrupt:
         ex af,af'
         push af
         ex af,af'
-        jp p,.other_device
-        call bios.H_TIMI
-.restore:
+        call hook?
         pop af
         ex af,af'
         pop hl
@@ -127,12 +126,20 @@ interrupt:
         pop af
         ei
         ret
-.other_device:
-        call bios.H_KEYI
-        jr .restore
+        ENDM
+
+; The game's `rst $38`. It does what hooks expect of the BIOS's, without the slow keyboard scan.
+interrupt:
+        push af
+        in a,(port.VDP_CONTROL)
+        or a
+.if_not_vsync+1:
+        jp p,other_device                       ; `bar.show` makes it bar.interrupt
+        FRAME_SERVE bios.H_TIMI
+other_device:
+        FRAME_SERVE bios.H_KEYI
 
         IFUSED @bar.show
-line:   DB 0                                    ; vdp.INTERRUPT_LINE in the frame that is on the screen
 mode_0: DB 0                                    ; vdp.MODE_0 while the bar is shown, or else 0
 
 ; The BIOS would never answer the bar's interrupt, so the bar makes way for it.

@@ -59,7 +59,8 @@ interrupt:
         jr nc,.other_device
         push bc
         push hl
-        ld a,(frame.line)
+.line+1:
+        ld a,0                                  ; vdp.INTERRUPT_LINE in the frame that is on the screen
         add a,SWITCH_LINE - WARNING_LINE
         VDP_OUT vdp.INTERRUPT_LINE
         ld a,(bios.RG0SAV + vdp.MODE_1)
@@ -100,8 +101,7 @@ interrupt:
 .other_device:
         xor a
         VDP_OUT vdp.STATUS_SELECT
-        xor a
-        jp frame.interrupt.save
+        jp frame.other_device
 .off:   DB 0, vdp.TO_REGISTER | vdp.MODE_1
         DB vram.SHOW_NO_SPRITES, vdp.TO_REGISTER | vdp.SPRITE_TABLE
         DB 0, vdp.TO_REGISTER | vdp.SCROLL_Y

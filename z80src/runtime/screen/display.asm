@@ -137,22 +137,8 @@ load_picture:
         jp file.read_to_vram
         ENDIF
 
-; Gives the VDP a command, once it has finished the last.
-; in:  hl = its 15 registers
-; clobbers: af, bc, hl
-run_command:
-        call wait_for_command
-        ld a,vdp.COMMAND_SX
-        di
-        VDP_OUT vdp.INDIRECT_SELECT
-        ei
-        ld bc,(vdp.COMMAND - vdp.COMMAND_SX + 1) << 8 | port.VDP_INDIRECT
-        otir
-        ret
-
-; Waits until the VDP has finished its command.
-; clobbers: af
-wait_for_command:
+; out: carry while the VDP runs a command
+        MACRO SCREEN_TEST_BUSY
         ld a,vdp.COMMAND_STATUS
         di
         VDP_OUT vdp.STATUS_SELECT
@@ -161,6 +147,27 @@ wait_for_command:
         ld a,0                                  ; the interrupt reads status register 0
         VDP_OUT vdp.STATUS_SELECT
         ei
+        ENDM
+
+; Gives the VDP a command, once it has finished the last.
+; in:  hl = its 15 registers
+; clobbers: af, bc, hl
+run_command:
+        ld a,vdp.COMMAND_SX
+        di
+        VDP_OUT vdp.INDIRECT_SELECT
+        ld c,port.VDP_INDIRECT
+.wait:  SCREEN_TEST_BUSY
+        jr c,.wait
+        DUP vdp.COMMAND - vdp.COMMAND_SX + 1
+        outi
+        EDUP
+        ret
+
+; Waits until the VDP has finished its command.
+; clobbers: af
+wait_for_command:
+        SCREEN_TEST_BUSY
         jr c,wait_for_command
         ret
 

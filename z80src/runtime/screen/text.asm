@@ -105,6 +105,45 @@ letter:
         ret
         ENDIF
 
+        IFUSED print_centred
+; Prints each line of a text in the middle of the screen.
+; in:  hl = ASCII and a zero, e = y
+; out: hl = after the zero, e = the y below it
+; clobbers: af, bc, d
+print_centred:
+        push hl
+        ld bc,(height)
+        ld d,0
+.measure:
+        ld a,(hl)
+        inc hl
+        cp NEW_LINE + 1
+        jr c,.measured
+        ld a,d
+        sub b
+        ld d,a
+        jr .measure
+.measured:
+        srl d
+        pop hl
+.next:  ld a,(hl)
+        inc hl
+        cp NEW_LINE + 1
+        jr c,.line_done
+        push hl
+        call letter
+        pop hl
+        jr .next
+.line_done:
+        ld b,a
+        ld a,(height)
+        add a,e
+        ld e,a
+        inc b
+        djnz print_centred
+        ret
+        ENDIF
+
         IFUSED number
 padding: DB '0'                                 ; what stands before a number that is too short
 

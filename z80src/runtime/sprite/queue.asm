@@ -36,24 +36,28 @@ begin:
         ld a,l
         and 7
         inc a
-        ld (draw_box.phase),a
-        ld a,l
-        and ~7
-        sub SIZE + 1                            ; a sprite shows one line below its Y
-        ld (send.to_vdp),a
-        ld de,REACH_UP - (SIZE - 1)
-        add hl,de
-        ld a,l
-        ld (draw_box.top_low),a
-        ld a,h
-        ld (draw_box.top_high),a
+        ld d,a
         ld a,(screen.lines)
         add a,SIZE - 1
+        add a,d
         ld (clip.lines),a
         sub REACH_Y
         jr nc,.set
         xor a
 .set:   ld (draw_box.lines),a
+        ld a,l
+        and ~7
+        sub SIZE + 1                            ; a sprite shows one line below its Y
+        ld (send.to_vdp),a
+        ld a,l
+        and ~7
+        ld l,a
+        ld de,REACH_UP - SIZE
+        add hl,de
+        ld a,l
+        ld (draw_box.top_low),a
+        ld a,h
+        ld (draw_box.top_high),a
         ret
 
 ; Draws a frame at a box in the level. What is off the screen is left out.
@@ -85,9 +89,6 @@ draw_box:
 .lines+1:
         cp 0
         jr nc,clip
-.phase+1:
-        add a,0
-        ld c,a
 .tail+1:
         ld de,queue
         ld a,e
@@ -105,20 +106,17 @@ draw_box:
         ld (de),a
         inc e
         inc hl
-        ld a,(hl)
-        ld (de),a
-        inc e
-        inc hl
-        ld a,(hl)
-        ld (de),a
-        inc e
-        inc hl
+        ldi
+        ldi
         ld a,(hl)
         cp NO_MORE
-        jr nz,.part
+        jr nz,.more
         ld a,e
         ld (.tail),a
         ret
+.more:  inc bc
+        inc bc
+        jp .part
 
 ; Queues those parts of a frame that show.
 ; in:  hl = the frame; d, b = the high and low bytes of what a part's x is added to; e, c = those for its y
@@ -170,8 +168,7 @@ clip:
         push bc
         ld b,a
         ld de,(draw_box.tail)
-        ld a,(draw_box.phase)
-.y+1:   add a,0
+.y+1:   ld a,0
         ld (de),a
         inc e
 .x+1:   ld a,0

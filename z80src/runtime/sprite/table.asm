@@ -6,9 +6,9 @@ PER_LINE        EQU 8
 HIDDEN          EQU 0                           ; as a line in the queue
 
 ; The page after the queue
-slot_colours    EQU queue + 256                 ; SLOTS bytes for each table: the colours that its slots have
-bands           EQU slot_colours + 2 * SLOTS    ; how many sprites touch each band of 8 lines
+bands           EQU queue + 256                 ; how many more sprites each band of 8 lines can take
 BANDS           EQU 32
+slot_colours    EQU bands + BANDS               ; SLOTS bytes for each table: the colours that its slots have
 
         IFUSED begin
 first:  DB 0                                    ; the place in the queue that has the first claim
@@ -52,7 +52,7 @@ send:
         ld a,(frame.view.sprites)
         cp l
         jr nz,.chosen
-        ld e,SLOTS
+        ld e,low slot_colours + SLOTS
         ld hl,high (vram.SPRITE_TABLES + $400 & $3FFF) << 8 | vram.SHOW_SPRITES | vram.OTHER_SPRITES
 .chosen:
         ld a,l
@@ -155,18 +155,15 @@ recolour:
 ; in:  a = the queue's length
 take_turns:
         ld b,a
-        ld hl,bands
-        xor a
-        ld c,BANDS / 4
+        ld hl,bands + BANDS - 1
+        ld a,PER_LINE
 .empty: DUP 4
         ld (hl),a
-        inc l
+        dec l
         EDUP
-        dec c
-        jr nz,.empty
-        ld (.hidden),a
-        ld a,SLOTS
-        ld (.slots),a
+        jp p,.empty
+        ld a,opcode.LD_ADDRESS_A
+        ld (refuse.note_first),a
         ld d,high queue
         ld a,(first)
         cp b
@@ -185,103 +182,101 @@ take_turns:
         jr .find_start
 .have_start:
         ld e,c
-        push bc
-        call .stacks
-        pop bc
-        ld b,c
+        ld c,SLOTS
+        push de
+        call admit
+        pop de
+        ld b,e
         xor a
         ld e,a
         cp b
         ret z
-; in:  e = the first place, b = the place after the last
-.stacks:
+; Counts sprites into their bands.
+; in:  de = the first in the queue, b = the place after the last, c = the free slots, h = the page of the bands
+admit:
         ld a,(de)
-        ld l,a
-        inc e
-        inc e
-        ld a,(de)
-        and LAYERS_AFTER
-        inc a
-        ld c,a                                  ; the stack's layers
-        ld a,l
         rrca
         rrca
         rrca
         cp BANDS                                ; below that, it starts a band and so touches only two
         jr c,.two_bands
         and BANDS - 1
-        or low bands
         ld l,a
-        ld a,PER_LINE
-        sub c
-        cp (hl)
-        jr c,.hide
-        inc l
-        cp (hl)
-        jr c,.hide
-        inc l
-        cp (hl)
-        jr c,.hide
-        ld a,(.slots)
-        sub c
-        jr c,.hide
-        ld (.slots),a
+        dec (hl)
         ld a,(hl)
-        add a,c
-        ld (hl),a
-        dec l
-.count: ld a,(hl)
-        add a,c
-        ld (hl),a
-        dec l
-        ld a,(hl)
-        add a,c
-        ld (hl),a
-        ld a,c
-        add a,a
-        add a,a
-        add a,e
-        sub 2
+        inc l
+.count: dec (hl)
+        or (hl)
+        inc l
+        dec (hl)
+        or (hl)
+        dec c
+        or c
+        ld a,e
+        call m,refuse
+        add a,4
         ld e,a
         cp b
-        jr c,.stacks
+        jp c,admit
         ret
 .two_bands:
-        or low bands
         ld l,a
-        ld a,PER_LINE
-        sub c
-        cp (hl)
-        jr c,.hide
-        inc l
-        cp (hl)
-        jr c,.hide
-.slots+1:
-        ld a,0
-        sub c
-        jr c,.hide
-        ld (.slots),a
         jr .count
-.hide:  dec e
-        dec e
-.hidden+1:
-        ld a,0
-        or a
-        jr nz,.layer
-        dec a
-        ld (.hidden),a
+
+; Hides the whole stack that a sprite belongs to, and gives back what its layers have taken.
+; in:  de = the sprite, l = its last band
+; out: a = the stack's last place
+refuse:
+        push bc
+        ld a,(de)
+        and 7
+        ld b,2
+        jr z,.have_bands
+        inc b
+.have_bands:
+        ld c,0
+.earlier:
+        inc c
         ld a,e
+        sub 2
+        jr c,.give_back
+        ld e,a
+        ld a,(de)
+        inc e
+        inc e
+        and LAYERS_AFTER
+        jr z,.give_back
+        DUP 4
+        dec e
+        EDUP
+        jr .earlier
+.give_back:
+        ld a,(hl)
+        add a,c
+        ld (hl),a
+        dec l
+        djnz .give_back
+        ld a,c
+        pop bc
+        add a,c
+        ld c,a
+        ld a,e
+.note_first:
         ld (first),a
+        ld a,opcode.LD_A_ADDRESS
+        ld (.note_first),a
 .layer: xor a
         ASSERT HIDDEN == 0
         ld (de),a
-        ld a,e
-        add a,4
-        ld e,a
-        dec c
+        inc e
+        inc e
+        ld a,(de)
+        inc e
+        inc e
+        and LAYERS_AFTER
         jr nz,.layer
-        cp b
-        jr c,.stacks
+        ld a,e
+        sub 4
         ret
 
 ; Closes up the queue.

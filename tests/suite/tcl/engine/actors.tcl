@@ -14,18 +14,20 @@ proc touches {actor} {byte [field $actor counter]}
 test "objects become actors in the table's order, with their boxes and properties" {
     call actor.spawn_objects hl cast_list
     set pool [address actor.pool]
-    expect_eq [lmap slot {0 40 80} {position [expr {$pool + $slot}]}] {{40 40} {100 40} {131 84}}
-    expect_eq [bytes [field [expr {$pool + 80}] width] 2] {10 12}
-    expect_eq [byte [field [expr {$pool + 80}] health]] 9
-    expect_eq [dict get [call actor.find a class.FOE] iy] [expr {$pool + 40}]
+    expect_eq [lmap slot {0 56 112} {position [expr {$pool + $slot}]}] {{40 40} {100 40} {131 84}}
+    expect_eq [bytes [field [expr {$pool + 112}] width] 2] {10 12}
+    expect_eq [byte [field [expr {$pool + 112}] health]] 9
+    expect_eq [dict get [call actor.find a class.FOE] iy] [expr {$pool + 56}]
     expect_eq [asks actor.find a class.EXIT] 0
 }
 
 test "the pool has 32 slots, and a freed one is used again" {
     for {set count 0} {[asks actor.spawn hl idle de 0 bc 0]} {incr count} {expect {$count < 40}}
     expect_eq $count 32
-    call actor.remove ix actor.pool+200
-    expect_eq [spawn idle 0 0] [address actor.pool+200]
+    call actor.remove ix actor.pool+280
+    call actor.for_each hl count_touch
+    expect_eq [lmap slot {0 5 31} {touches [expr {[address actor.pool] + $slot * 56}]}] {1 0 1}
+    expect_eq [spawn idle 0 0] [address actor.pool+280]
 }
 
 test "heroes and foes touch exactly when their boxes share a pixel" {
@@ -67,6 +69,25 @@ test "timed states follow each other, and a frame's box is mirrored with the act
         act 2
         expect_eq [word [field $boxer state]] 0
     }
+}
+
+test "an animation that is running is not started again, and a new actor stands at once" {
+    set actor [spawn hero 100 100]
+    foreach frame {0 0 0 1} {
+        call actor.change_animation ix $actor hl punch
+        act
+        expect_eq [word [field $actor frame]] [address sprites.pair.frame$frame]
+    }
+    expect_eq [dict get [call body.fall ix $actor] a] [address box.HIT_DOWN]
+}
+
+test "a foe's box reaches as far as its animation says" {
+    set foe [spawn foe 100 100]
+    set hero [spawn hero 71 100]
+    call actor.face ix $foe a -1
+    call actor.animate ix $foe hl punch
+    act 4
+    expect_eq [touches $hero] 1
 }
 
 test "a sprite turns about its box" {

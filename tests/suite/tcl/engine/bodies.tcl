@@ -94,6 +94,19 @@ test "a patrol bounces off walls and sees ledges" {
     }
 }
 
+test "a speed is approached by steps from either side" {
+    foreach {wanted steps} {300 {128 256 300 300} -20 {172 44 -20} 0 {0}} {
+        expect_eq [lmap step $steps {call body.accelerate ix thing de $wanted c 128; signed thing.speed_x}] $steps
+    }
+}
+
+test "a block's corner and size" {
+    foreach {x y found} {63 23 {48 8 2 2}  8 8 {8 8 2 2}  100 115 {0 112 28 1}  319 319 {0 120 40 25}  -3 5 {65533 5 1 1}} {
+        set result [call level.find_block de $x hl $y]
+        expect_eq [lmap register {de hl b c} {dict get $result $register}] $found "the block at ($x, $y)"
+    }
+}
+
 test "a trigger holds the middle of a box" {
     foreach {x y found} {191 20 0  192 20 1  231 31 1  232 20 0  200 32 0  200 8 1  200 7 0} {
         put thing $x $y

@@ -11,7 +11,7 @@ proc wander {count} {
         }
         set shown [position camera.x]
         set seen($shown) 1
-        frames 1
+        wait_for scroll
         expect_view {*}$shown
         if {[random 25] == 0} {set way [list [expr {[random 19] - 9}] [expr {[random 19] - 9}]]}
         if {![info exists way]} {set way {5 3}}

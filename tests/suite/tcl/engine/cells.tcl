@@ -67,6 +67,14 @@ test "animated tiles show each frame for its time" {
     expect_eq [word frame.dropped] 0
 }
 
+test "animating keeps to its budget" {
+    set_byte level.animation_budget 10
+    for {set frame 0} {$frame < 40} {incr frame} {
+        reg iff 0
+        expect {[dict get [call level.animate] cycles] < 1500 + 100 * [address level.DRAWING_COST]}
+    }
+}
+
 test "text and fills are the same across the ring's seams, and can be wiped off" {
     proc write {} {
         call screen.fill a 2 d 81 e 41 b 61 c 30

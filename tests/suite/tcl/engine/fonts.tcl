@@ -17,6 +17,14 @@ test "the plain font has the manifest's colour" {
     expect_rows [printed \xE9] [printed ?] "a letter outside ASCII"
 }
 
+test "each line is centred" {
+    set lines [list [crop [printed Hi,] 0 0 18 8] [crop [printed you] 0 0 18 8]]
+    call screen.clear
+    expect_eq [dict get [call text.print_centred hl greeting e 20] e] 36
+    call screen.wait_for_command
+    expect_rows [pixels 119 20 18 16] [concat {*}$lines] "the text"
+}
+
 test "numbers" {
     foreach {value digits padding text} {0 1 0 0  7 3 0 007  65535 5 0 65535  1234 2 0 34  40 4 { } {  40}} {
         set_byte text.padding [scan $padding %c]

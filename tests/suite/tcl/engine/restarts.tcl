@@ -2,8 +2,8 @@ source [file dirname [info script]]/common.tcl
 
 proc snapshot {} {
     set start [address level.row_table]
-    list [reg sp] [debug read_block memory $start [expr {[address actor.lists] - $start - 512}]] \
-        [debug read_block memory [address actor.pool] 1280] \
+    list [reg sp] [debug read_block memory $start [expr {[address actor.others] - $start - 512}]] \
+        [debug read_block memory [address actor.pool] [expr {32 * [address Actor]}]] \
         [debug read_block memory [address level.buffer] [address level.BUFFER_SIZE]] [debug read_block VRAM 0 0x18000]
 }
 

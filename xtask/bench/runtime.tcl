@@ -1,0 +1,89 @@
+# Each note is a name and a figure.
+proc random {count} {expr {int(rand() * $count)}}
+
+test "a box" {
+    expr {srand(1)}
+    reg iff 0
+    lassign {0 0 4000} total worst count
+    for {set move 0} {$move < $count} {incr move} {
+        if {$move % 20 == 0} {lassign [lmap axis {x y} {expr {[random 2] * 2 - 1}}] across down}
+        incr total [dict get [call box.move ix walker d $across e $down] cycles]
+    }
+    note "box_mean [expr {$total / $count}]"
+    # From every free place of a part of the level that has walls, gaps and corners, each way.
+    for {set y 8} {$y < 80} {incr y} {
+        for {set x 8} {$x < 72} {incr x} {
+            debug write_block memory [address walker] [binary format ss $x $y]
+            if {$x % 8 > 1 && $x % 8 < 7 || $y % 8 > 1 && $y % 8 < 7} continue
+            if {!([dict get [call box.is_free_at ix walker de 0] f] & 1)} continue
+            foreach {across down} {1 1 1 -1 -1 1 -1 -1} {
+                debug write_block memory [address walker] [binary format ss $x $y]
+                set cycles [dict get [call box.move ix walker d $across e $down] cycles]
+                if {$cycles > $worst} {set worst $cycles}
+            }
+        }
+    }
+    note "box_worst $worst"
+}
+
+test "a screen" {
+    call screen.hide
+    call level.load hl levels.distinct
+    note "screen_cycles [dict get [call level.draw] cycles]"
+}
+
+# From the Z80's taking the interrupt to its return, while the drive's motor is timed and after it has stopped.
+test "the interrupt" {
+    set ::worst 0
+    whenever bios.KEYINT {
+        set ::start [cycles]
+        set back [peek16 [reg sp]]
+        if {![info exists ::watched($back)]} {
+            set ::watched($back) [whenever $back {
+                set ACKNOWLEDGE 14
+                if {$::start && [cycles] - $::start + $ACKNOWLEDGE > $::worst} {set ::worst [expr {[cycles] - $::start + $ACKNOWLEDGE}]}
+                set ::start 0
+            }]
+        }
+    }
+    frames 300
+    note "interrupt_worst $::worst"
+}
+
+# Whether so many actors run for 3,600 frames without a late one.
+proc fits {sprite count} {
+    expr {srand($count)}
+    call actor.clear
+    call music.play hl songs.theme
+    for {set number 0} {$number < $count} {incr number} {
+        set actor [dict get [call actor.spawn hl $sprite.[expr {$number ? "foe" : "hero"}]] iy]
+        while 1 {
+            debug write_block memory $actor [binary format ss [random 240] [random 200]]
+            if {[dict get [call box.is_free_at ix $actor de 0] f] & 1} break
+        }
+        # As `actor.spawn_objects` does.
+        set_byte [expr {$actor + [address Actor.ticks]}] [expr {1 + $number % 8}]
+        set speeds [lmap axis {x y} {expr {(0x80 + [random 0x100]) * ([random 2] * 2 - 1)}}]
+        debug write_block memory [expr {$actor + [address Actor.speed_x]}] [binary format s2 $speeds]
+    }
+    frames 3
+    wait_for input.read
+    set_word turns [word frame.count]
+    set_word touches 0
+    set end [expr {[word frame.count] + 3600}]
+    while {[word frame.count] < $end} {
+        seconds 1
+        wait_for input.read
+        if {[word turns] != [word frame.count]} {return 0}
+    }
+    expect {[word touches] > 100}
+    return 1
+}
+
+foreach sprite {bat crab} {
+    test "a crowd of the $sprite" [list apply {sprite {
+        for {set count 32} {![fits $sprite $count]} {incr count -1} {}
+        note "most_$sprite $count"
+        if {$sprite eq "bat"} {note "24_fit [fits bat 24]"}
+    }} $sprite]
+}
