@@ -81,16 +81,19 @@ fn a_source_saved_on_windows_gives_the_same_bytes() {
 }
 
 #[test]
-fn sjasmplus_builds_the_same_game_and_disk_rom() {
+fn sjasmplus_builds_the_same_games_and_disk_rom() {
     let Some(sjasmplus) = sjasmplus() else { return };
-    let folder = Folder::walk();
-    let build = |backend: &Backend| {
+    let build = |folder: &Folder, backend: &Backend| {
         let built = Project::open(&folder.path("")).unwrap().build(backend).unwrap();
         assert_eq!(built.warnings, []);
         let rom = backend.assemble(&repository("z80src/diskrom/rom.asm"), &Options::default()).unwrap();
         (std::fs::read(built.value.disk).unwrap(), built.value.symbols, rom.value.bytes)
     };
-    assert!(build(&sjasmplus) == build(&Backend::Builtin));
+    let whole = Folder::walk();
+    whole.keep_whole_runtime();
+    for folder in [Folder::walk(), whole, Folder::platformer(), Folder::adventure()] {
+        assert!(build(&folder, &sjasmplus) == build(&folder, &Backend::Builtin));
+    }
 }
 
 /// Whatever the built-in assembler accepts, of every mnemonic with every pair of operands.

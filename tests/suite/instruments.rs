@@ -180,6 +180,23 @@ fn the_template_plays_each_of_the_oplls_own_sounds_untouched() {
 }
 
 #[test]
+fn a_first_note_is_struck_with_its_own_patch() {
+    for patch in ["@synth_bass raw", "@guitar raw", "@harpsichord raw"] {
+        let (sound, rate) = rendered(Sample::plain().named(patch));
+        assert!(rms(&sound[..(rate / 10.0) as usize]) > 0.01, "{patch}");
+    }
+}
+
+#[test]
+fn a_raw_patch_takes_one_voice_whatever_its_sample_holds() {
+    let voices = |name| {
+        let chord = Sample::tone(180, &[0.0, 0.0, 0.0, 0.3, 0.3, 0.3]).named(name);
+        hear(&song(&xm(&[chord], &[HELD]), &Options::default()), Refresh::Hz60, 10)[8].sounding().len()
+    };
+    assert_eq!((voices("@organ raw 3v") > 1, voices("@organ raw")), (true, 1));
+}
+
+#[test]
 fn the_report_and_the_errors_say_what_to_do() {
     let folder = Folder::new();
     let samples = [

@@ -4,6 +4,7 @@ mod art_on_msx;
 mod assembler;
 mod disk;
 mod engine;
+mod examples;
 mod hearing;
 mod instruments;
 mod manifest;

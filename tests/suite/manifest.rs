@@ -68,3 +68,24 @@ fn a_missing_emulator_fails_the_tests_with_the_way_out() {
     let run = folder.run_with("test", &[("PATH", ""), ("OPENMSX", ""), ("SJASMPLUS", "")]);
     assert!(run.status == 1 && run.err.contains("openMSX is not installed\n help: install openMSX"), "{run:?}");
 }
+
+#[test]
+fn what_the_runtime_cannot_do_is_refused() {
+    let additions = [
+        "[kinds]\nsoild = { removable = true }",
+        "[kinds]\nfree = { solid = true }",
+        "[fonts.main]\nsize = \"8x8\"",
+        "[fonts.main]\nfile = \"tall.png\"\nsize = \"32x21\"",
+        "[bar]\nfile = \"tall.png\"",
+        "[sprites.ghost]\nfile = \"assets/player.bmp\"\nbox = [8, 8, 16, 16]",
+        "[levels.long]\nfile = \"long.csv\"\ntiles = \"assets/tiles.bmp\"",
+    ];
+    let errors = additions.map(|addition| {
+        let folder = Folder::walk();
+        folder.write("msxkit.toml", folder.text("msxkit.toml") + addition);
+        folder.write("long.csv", ["0"; 255].join(","));
+        image::RgbImage::new(256, 21).save(folder.path("tall.png")).unwrap();
+        folder.fail("build")
+    });
+    assert_snapshot!(errors.join("\n"));
+}

@@ -69,13 +69,23 @@ impl Folder {
         Self(tempfile::Builder::new().prefix("msx kít $[").tempdir().unwrap())
     }
 
+    fn with_copies(from: &str, parts: &[&str]) -> Self {
+        let folder = Self::new();
+        parts.iter().for_each(|part| folder.copy(&repository(from).join(part), part));
+        folder
+    }
+
     /// A copy of the walk game.
     pub fn walk() -> Self {
-        let folder = Self::new();
-        for part in ["msxkit.toml", "assets", "maps", "main.asm"] {
-            folder.copy(&repository("examples/walk").join(part), part);
-        }
-        folder
+        Self::with_copies("examples/walk", &["msxkit.toml", "assets", "maps", "main.asm"])
+    }
+
+    pub fn platformer() -> Self {
+        Self::with_copies("examples/platformer", &["msxkit.toml", "assets", "maps", "main.asm", "src", "tests"])
+    }
+
+    pub fn adventure() -> Self {
+        Self::with_copies("", &["msxkit.toml", "assets", "maps", "z80src/game", "tests"])
     }
 
     /// Makes the game name every routine, so that a script can call them.

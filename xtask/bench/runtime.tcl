@@ -51,8 +51,8 @@ test "the interrupt" {
 }
 
 # Whether so many actors run for 3,600 frames without a late one.
-proc fits {sprite count} {
-    expr {srand($count)}
+proc fits {sprite count {seed 0}} {
+    expr {srand($count + 1000 * $seed)}
     call actor.clear
     call music.play hl songs.theme
     for {set number 0} {$number < $count} {incr number} {
@@ -84,6 +84,6 @@ foreach sprite {bat crab} {
     test "a crowd of the $sprite" [list apply {sprite {
         for {set count 32} {![fits $sprite $count]} {incr count -1} {}
         note "most_$sprite $count"
-        if {$sprite eq "bat"} {note "24_fit [fits bat 24]"}
+        if {$sprite eq "bat"} {note "24_fit [expr {0 ni [lmap seed {0 1 2 3 4} {fits bat 24 $seed}]}]"}
     }} $sprite]
 }

@@ -83,11 +83,11 @@ fn voice_change(voice: u8, setting: &Setting, is_struck: bool, registers: &Regis
     } else {
         [None, Some(low).filter(is_new), Some(high).filter(is_new)]
     };
-    Change {
-        voice: voice.into(),
-        urgency: setting.level * if is_struck { 100.0 } else { 1.0 },
-        writes: pitch.into_iter().flatten().chain(volume).collect(),
-    }
+    let mut writes: Vec<(u8, u8)> = pitch.into_iter().flatten().collect();
+    // A note takes its attack from the patch that the voice has when it is struck.
+    let has_patch = registers.get(VOLUME + voice) >> 4 == setting.patch;
+    volume.into_iter().for_each(|write| writes.insert(if has_patch { writes.len() } else { 0 }, write));
+    Change { voice: voice.into(), urgency: setting.level * if is_struck { 100.0 } else { 1.0 }, writes }
 }
 
 fn drum_writes(beat: &Beat, before: &Registers) -> Vec<(u8, u8)> {

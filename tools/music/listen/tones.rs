@@ -71,7 +71,7 @@ pub fn find(heard: &Heard, matcher: &Matcher, choice: &Choice) -> Voicing {
             hop: spectrum.hop,
             is_overtone,
         });
-        if tones.len() < choice.voices.unwrap_or(MOST_TONES) {
+        if tones.len() < choice.voices.unwrap_or(if choice.is_raw { 1 } else { MOST_TONES }) {
             let is_new = |&hertz: &f32| {
                 tones
                     .iter()

@@ -66,7 +66,7 @@ pub fn measure() -> Result<()> {
         "175; MSXgl 467",
     );
     print("cycles of the worst VSYNC interrupt without music", got["interrupt_worst"], "900");
-    print("24 actors drop no frame in 3,600", if got["24_fit"] > 0.0 { "yes" } else { "no" }, "yes");
+    print("24 actors drop no frame in 3,600, from five seeds", if got["24_fit"] > 0.0 { "yes" } else { "no" }, "yes");
     print(
         "the most actors that fit, of one layer and of two",
         format!("{} and {}", got["most_bat"], got["most_crab"]),

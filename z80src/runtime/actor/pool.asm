@@ -9,18 +9,19 @@ FOE     EQU 1
 HERO    EQU 2
 CARRIED EQU 3                                   ; what `carry` makes of an actor
 
+WIDEST_REACH EQU 64 << 8 | 96                   ; of an ANIM_BOX, mirrored or not
 NEW_BOX EQU 255                                 ; in an animation, instead of a frame's ticks
 
         ASSERT Actor == 56                      ; so no two slots, nor the pool's end, share a low byte
         IFUSED clear
-reach:  DW 0
+reach:  DW 0                                    ; how far any foe's touching box goes past its corner, and before it
 slots:  DB 0                                    ; how many have been in use, and so are looked at
 slots_end: DB 0                                 ; the low byte of the next
 
 ; Removes all actors.
 ; clobbers: f, bc, de, hl
 clear:
-        ld hl,USUAL_REACH
+        ld hl,0
         ld (reach),hl
         ld hl,low (pool + Actor) << 8 | 1
         ld (slots),hl

@@ -100,10 +100,21 @@ animate:
         ld (ix + Actor.touch_y),a
         ld a,(ix + Actor.width)
         ld (ix + Actor.touch_width),a
+        call reach_at_least
         ld a,(ix + Actor.height)
         ld (ix + Actor.touch_height),a
+        call reach_at_least
         call take_step
         inc (ix + Actor.ticks)                  ; `update` counts a tick before it draws
+        ret
+
+reach_at_least:
+        ld d,a
+        ld a,(reach)
+        cp d
+        ret nc
+        ld a,d
+        ld (reach),a
         ret
 
 next_step:

@@ -1,10 +1,6 @@
 ; Gives every actor its turn, and then tests the heroes against the foes.
         MODULE actor
 
-; How far from a foe's corner its touching box may reach: as it is made, and once an ANIM_BOX has changed one.
-USUAL_REACH     EQU 0 << 8 | 32                 ; before it, and after
-WIDEST_REACH    EQU 64 << 8 | 96
-
         IFUSED update
 ; Runs each actor's state, advances its animation and draws it; then calls the `on_touch` of each hero that touches
 ; a foe, and after it the foe's. Call it between `sprite.begin` and `sprite.finish`.
@@ -150,65 +146,63 @@ meet_foes:
 meet:
         call overlap
         ret nc
-        call .tell
-        ld a,(iy + Actor.cast)
-        cp FOE
-        ret nz
-        call swap
-        call .tell
-        jp swap
-.tell:  push ix
+        push ix
         push iy
-        ld l,(ix + Actor.state)
+        call .tell
+        pop ix
+        pop iy
+        push iy
+        ld a,(ix + Actor.cast)
+        cp FOE
+        call z,.tell
+        pop ix
+        ret
+.tell:  ld l,(ix + Actor.state)
         ld h,(ix + Actor.state + 1)
         ld de,State.on_touch
         add hl,de
-        call call_if_any
-        pop iy
-        pop ix
-        ret
+        jp call_if_any
         ENDIF
 
-; Returns without carry unless the touching boxes of IX and IY overlap on one axis.
-        MACRO ACTOR_UNLESS_OVERLAP position?, offset?, size?
-        ld l,(ix + position?)
-        ld h,(ix + position? + 1)
-        ld e,(iy + position?)
-        ld d,(iy + position? + 1)
-        ld a,(ix + offset?)
+; Goes to `apart?` unless the touching boxes of IX and IY overlap on one axis.
+        MACRO ACTOR_UNLESS_OVERLAP position?, offset?, size?, apart?
+        ld a,(ix + position?)
+        sub (iy + position?)
+        ld b,a
+        ld a,(ix + position? + 1)
+        sbc a,(iy + position? + 1)
+        rlc b
+        adc a,0
+        jr nz,apart?                            ; their corners are 128 pixels apart or more
+        ld a,b
+        rrca
+        add a,(ix + offset?)
         sub (iy + offset?)
         ld b,(ix + size?)
-        ld c,(iy + size?)
-        call @actor.overlap.axis
-        ret nc
+        dec b
+        jp m,apart?
+        add a,b
+        ld c,a                                  ; from the other's first pixel to this one's last
+        ld a,(iy + size?)
+        dec a
+        jp m,apart?
+        add a,b
+        cp c
+        jr c,apart?
         ENDM
 
         IFUSED overlap
 ; Tells whether the touching boxes of two actors share a pixel.
 ; in:  ix, iy = the actors
 ; out: carry if they do
-; clobbers: a, bc, de, hl
+; clobbers: a, bc
 overlap:
-        ACTOR_UNLESS_OVERLAP Actor.x, Actor.touch_x, Actor.touch_width
-        ACTOR_UNLESS_OVERLAP Actor.y, Actor.touch_y, Actor.touch_height
+        ACTOR_UNLESS_OVERLAP Actor.x, Actor.touch_x, Actor.touch_width, are_apart
+        ACTOR_UNLESS_OVERLAP Actor.y, Actor.touch_y, Actor.touch_height, are_apart
+        scf
         ret
-.axis:  dec b
-        jp m,.apart
-        dec c
-        jp m,.apart
-        add a,b
-        call add_signed                         ; the first one's last pixel
+are_apart:
         or a
-        sbc hl,de
-        ld a,h
-        or a
-        ret nz
-        ld a,b
-        add a,c
-        cp l
-        ccf
-        ret
-.apart: or a
         ret
         ENDIF
 
