@@ -97,25 +97,18 @@ choose_place:
 ; Sprites are always in front of the picture, so this leaves out those at the panel's height.
 draw_actors:
         call sprite.begin
-        ld ix,actor.pool
-        ld b,actor.COUNT
-.actor: push bc
-        call get_screen_y
+        ld hl,.actor
+        call actor.for_each
+        jp sprite.finish
+.actor: call get_screen_y
         add a,REACH_DOWN
         ld hl,top
         sub (hl)
         cp REACH_DOWN + HEIGHT + REACH_UP
-        jr c,.next
+        ret c
         ld l,(ix + Actor.frame)
         ld h,(ix + Actor.frame + 1)
-        ld a,(ix + Actor.state + 1)             ; 0 in a free slot
-        or a
-        call nz,sprite.draw_box
-.next:  ld de,Actor
-        add ix,de
-        pop bc
-        djnz .actor
-        jp sprite.finish
+        jp sprite.draw_box
 
 ; out: a = the y on the screen of the actor at IX, if it is in view
 get_screen_y:

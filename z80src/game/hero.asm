@@ -29,7 +29,6 @@ right   Heading input.RIGHT, compass.RIGHT, 0, sprites.hero.stand_side, sprites.
 
 self:           DW 0                            ; his actor
 heading:        DW up
-pose:           DW 0                            ; the animation that is playing
 hearts:         DB 0
 gems:           DB 0
 keys:           DB 0
@@ -40,8 +39,6 @@ set_up:
         ld (self),ix
         ld hl,up
         ld (heading),hl
-        ld hl,sprites.hero.stand_up
-        ld (pose),hl
         ld a,MOST_HEARTS
         ld (hearts),a
         ld a,(progress.gems)
@@ -86,13 +83,8 @@ strike_pose:
         ld e,(hl)
         inc hl
         ld d,(hl)
-        ld hl,(pose)
-        or a
-        sbc hl,de
-        ret z
         ex de,hl
-        ld (pose),hl
-        jp actor.animate
+        jp actor.change_animation
 
 ; in:  a = the box.HIT_* of his step
 note_hits:

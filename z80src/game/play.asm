@@ -33,7 +33,7 @@ run:
         call actor.update
         call sprite.finish
         call status.update
-        call nc,animate_tiles
+        call level.animate
         ld a,(input.pressed)
         and input.ESCAPE
         call nz,pause
@@ -62,7 +62,6 @@ set_up:
         ld ix,(hero.self)
         call camera.centre
         call level.draw
-        call level.animate                      ; the first call starts every animation, which takes most of a frame
         call sprite.begin
         call actor.draw_all
         call sprite.finish
@@ -82,13 +81,6 @@ move_camera:
         add hl,de
         ld de,(camera.x)
         jp camera.move_to
-
-; The tiles can wait, so they give way in the busiest frames: when the bar is drawn, and when a swing starts.
-animate_tiles:
-        ld a,(input.pressed)
-        and input.FIRE_1
-        ret nz
-        jp level.animate
 
 pause:
         ld hl,words.paused

@@ -50,20 +50,15 @@ show:
         call draw_gems
         jr draw_keys
 
-; Calls a routine and returns with carry, if the bar does not show what the hero has.
+; Goes to a routine if the bar does not show what the hero has.
         MACRO IF_CHANGED actual?, shown?, draw?
         ld hl,shown?
         ld a,(actual?)
         cp (hl)
-        jr z,.same
-        call draw?
-        scf
-        ret
-.same:
+        jr nz,draw?
         ENDM
 
 ; Call it once a frame.
-; out: carry if it drew
 update:
         IF_CHANGED hero.hearts, hearts, draw_heart
         IF_CHANGED hero.gems, gems, draw_gems
