@@ -24,17 +24,37 @@ total_cogs: DB 0                                ; from the stages that have been
 main:
         call page.title
         ret c                                   ; the runtime tidies up and leaves
+        ld hl,(stages + Stage.map)
+; `msxkit run --level` and the console's `go_to_level` come here, with hl = levels.NAME.
+go_to_level:
         call play_game
         jr main
 
-; Plays from the first stage until the ending, the last life or ESC.
+; Plays from a stage until the ending, the last life or ESC.
+; in:  hl = the stage's map; it returns at once if no stage has that
 play_game:
         ld a,START_LIVES
         ld (lives),a
         xor a
         ld (total_cogs),a
+        ex de,hl
         ld hl,stages
         ld b,stages.COUNT
+        ASSERT Stage.map == 0
+.find:  ld a,(hl)
+        cp e
+        jr nz,.other
+        inc hl
+        ld a,(hl)
+        dec hl
+        cp d
+        jr z,.stage
+.other: ld a,b
+        ld bc,Stage
+        add hl,bc
+        ld b,a
+        djnz .find
+        ret
 .stage: push bc
         push hl
         call stage.play
@@ -51,7 +71,6 @@ play_game:
 
         INCLUDE "src/page.asm"
         INCLUDE "src/stage.asm"
-        INCLUDE "src/view.asm"
         INCLUDE "src/status.asm"
         INCLUDE "src/robot.asm"
         INCLUDE "src/beetle.asm"

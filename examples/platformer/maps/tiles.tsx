@@ -64,8 +64,8 @@
  </tile>
  <tile id="89">
   <animation>
-   <frame tileid="89" duration="550"/>
-   <frame tileid="90" duration="550"/>
+   <frame tileid="89" duration="480"/>
+   <frame tileid="90" duration="480"/>
   </animation>
  </tile>
  <tile id="96" type="solid"/>
@@ -85,6 +85,190 @@
    <frame tileid="209" duration="120"/>
    <frame tileid="210" duration="120"/>
    <frame tileid="221" duration="120"/>
+  </animation>
+ </tile>
+ <tile id="240">
+  <animation>
+   <frame tileid="240" duration="140"/>
+   <frame tileid="464" duration="140"/>
+   <frame tileid="467" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="241">
+  <animation>
+   <frame tileid="241" duration="140"/>
+   <frame tileid="465" duration="140"/>
+   <frame tileid="468" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="242">
+  <animation>
+   <frame tileid="242" duration="140"/>
+   <frame tileid="466" duration="140"/>
+   <frame tileid="469" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="272">
+  <animation>
+   <frame tileid="272" duration="140"/>
+   <frame tileid="496" duration="140"/>
+   <frame tileid="499" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="274">
+  <animation>
+   <frame tileid="274" duration="140"/>
+   <frame tileid="498" duration="140"/>
+   <frame tileid="501" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="304">
+  <animation>
+   <frame tileid="304" duration="140"/>
+   <frame tileid="528" duration="140"/>
+   <frame tileid="531" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="305">
+  <animation>
+   <frame tileid="305" duration="140"/>
+   <frame tileid="529" duration="140"/>
+   <frame tileid="532" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="306">
+  <animation>
+   <frame tileid="306" duration="140"/>
+   <frame tileid="530" duration="140"/>
+   <frame tileid="533" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="313">
+  <animation>
+   <frame tileid="313" duration="160"/>
+   <frame tileid="336" duration="160"/>
+   <frame tileid="340" duration="160"/>
+   <frame tileid="440" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="314">
+  <animation>
+   <frame tileid="314" duration="160"/>
+   <frame tileid="337" duration="160"/>
+   <frame tileid="341" duration="160"/>
+   <frame tileid="441" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="315">
+  <animation>
+   <frame tileid="315" duration="160"/>
+   <frame tileid="338" duration="160"/>
+   <frame tileid="342" duration="160"/>
+   <frame tileid="442" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="316">
+  <animation>
+   <frame tileid="316" duration="160"/>
+   <frame tileid="339" duration="160"/>
+   <frame tileid="343" duration="160"/>
+   <frame tileid="443" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="345">
+  <animation>
+   <frame tileid="345" duration="160"/>
+   <frame tileid="368" duration="160"/>
+   <frame tileid="372" duration="160"/>
+   <frame tileid="472" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="346">
+  <animation>
+   <frame tileid="346" duration="160"/>
+   <frame tileid="369" duration="160"/>
+   <frame tileid="373" duration="160"/>
+   <frame tileid="473" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="347">
+  <animation>
+   <frame tileid="347" duration="160"/>
+   <frame tileid="370" duration="160"/>
+   <frame tileid="374" duration="160"/>
+   <frame tileid="474" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="348">
+  <animation>
+   <frame tileid="348" duration="160"/>
+   <frame tileid="371" duration="160"/>
+   <frame tileid="375" duration="160"/>
+   <frame tileid="475" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="377">
+  <animation>
+   <frame tileid="377" duration="160"/>
+   <frame tileid="400" duration="160"/>
+   <frame tileid="404" duration="160"/>
+   <frame tileid="504" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="378">
+  <animation>
+   <frame tileid="378" duration="160"/>
+   <frame tileid="401" duration="160"/>
+   <frame tileid="405" duration="160"/>
+   <frame tileid="505" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="379">
+  <animation>
+   <frame tileid="379" duration="160"/>
+   <frame tileid="402" duration="160"/>
+   <frame tileid="406" duration="160"/>
+   <frame tileid="506" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="380">
+  <animation>
+   <frame tileid="380" duration="160"/>
+   <frame tileid="403" duration="160"/>
+   <frame tileid="407" duration="160"/>
+   <frame tileid="507" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="409">
+  <animation>
+   <frame tileid="409" duration="160"/>
+   <frame tileid="432" duration="160"/>
+   <frame tileid="436" duration="160"/>
+   <frame tileid="536" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="410">
+  <animation>
+   <frame tileid="410" duration="160"/>
+   <frame tileid="433" duration="160"/>
+   <frame tileid="437" duration="160"/>
+   <frame tileid="537" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="411">
+  <animation>
+   <frame tileid="411" duration="160"/>
+   <frame tileid="434" duration="160"/>
+   <frame tileid="438" duration="160"/>
+   <frame tileid="538" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="412">
+  <animation>
+   <frame tileid="412" duration="160"/>
+   <frame tileid="435" duration="160"/>
+   <frame tileid="439" duration="160"/>
+   <frame tileid="539" duration="160"/>
   </animation>
  </tile>
 </tileset>

@@ -8,8 +8,8 @@ PAPER   EQU 1                                   ; the colour of the pictures' an
         ld hl,font?
         call text.set_font
         ld hl,text?
-        ld de,(screen.WIDTH / 2) << 8 | y?
-        call print_centred
+        ld e,y?
+        call text.print_centred
         ENDM
 
 ; out: carry if the player wants to quit
@@ -90,20 +90,5 @@ open_picture:
         ld a,PAPER
         ld (text.paper),a
         jp screen.load_picture
-
-; in:  hl = a text, d = the x of its middle, e = y
-print_centred:
-        push hl
-.measure:
-        ld a,(hl)
-        or a
-        jr z,.print
-        inc hl
-        ld a,d
-        sub fonts.main.WIDTH / 2
-        ld d,a
-        jr .measure
-.print: pop hl
-        jp text.print
 
         ENDMODULE

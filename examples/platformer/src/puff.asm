@@ -4,7 +4,16 @@
 CELLS   EQU 4                                   ; under a puff
 KIND    EQU Actor.data                          ; of the cells that it takes away
 
-busy:   DB 0                                    ; frames until those are gone; `stage.do_chore` counts them down
+busy:   DB 0                                    ; frames until those are gone
+
+; Call it once a frame.
+count_down:
+        ld hl,busy
+        ld a,(hl)
+        or a
+        ret z
+        dec (hl)
+        ret
 
 bursts:
         TIMED_STATE sprites.puff.burst, actor.NONE, 0, 0, 0
@@ -42,7 +51,7 @@ lingers:
 ; in:  de, hl = the x and y of one of its cells
 ; clobbers: af, bc, de, hl, iy, the shadow registers
 clear_block:
-        call find_corner
+        call level.find_block
 clear_from:
         ld a,CELLS + 2
         ld (busy),a
@@ -56,36 +65,5 @@ clear_from:
         ret nc
         ld (iy + KIND),b
         ret
-
-; Finds the top left cell of a cog or a gate.
-; in, out: de, hl = the x and y of a cell
-; clobbers: af, bc
-find_corner:
-        call level.cell_at
-        ld (.kind),a
-.left:  ex de,hl
-        ld bc,-level.CELL_SIZE
-        add hl,bc
-        ex de,hl
-        call .is_same
-        jr z,.left
-        ex de,hl
-        ld bc,level.CELL_SIZE
-        add hl,bc
-        ex de,hl
-.up:    ld bc,-level.CELL_SIZE
-        add hl,bc
-        call .is_same
-        jr z,.up
-        ld bc,level.CELL_SIZE
-        add hl,bc
-        ret
-.is_same:
-        call level.cell_at
-        ld b,a
-        ld a,(.kind)
-        cp b
-        ret
-.kind:  DB 0
 
         ENDMODULE

@@ -8,7 +8,6 @@ JUMP_SPEED      EQU -$460                       ; 36 pixels high
 JUMP_BRAKE      EQU $50                         ; more gravity on the way up, once the button is let go
 BOUNCE_SPEED    EQU -$400                       ; off a foe
 HOP_SPEED       EQU -$300                       ; of pain or joy
-        ASSERT RUN_SPEED % GRIP == 0            ; so that it reaches each speed exactly
 
 GRACE_FRAMES    EQU 6                           ; a jump may be asked for this long before landing or after a ledge
 HURT_FRAMES     EQU 60
@@ -17,7 +16,6 @@ CHEER_FRAMES    EQU 70
 ; Its own fields
 FOOTING EQU Actor.data                          ; frames for which it can still jump
 URGE    EQU Actor.data + 1                      ; frames for which it still wants to
-POSE    EQU Actor.data + 2                      ; a word: its animation
 
 ; Its animations with empty hands, and with a beetle.
         STRUCT Poses
@@ -88,27 +86,16 @@ move:
         call brake_jump
         call body.fall
         call choose_pose
-        jr pose
+        jp actor.change_animation
 .on_ladder:
         ld a,e
         or a
-        ld de,sprites.robot.hang
-        jr z,pose
-        ld de,sprites.robot.climb
-; Starts an animation, unless it is running.
-; in:  de = the animation
-pose:
-        ld l,(ix + POSE)
-        ld h,(ix + POSE + 1)
-        or a
-        sbc hl,de
-        ret z
-        ld (ix + POSE),e
-        ld (ix + POSE + 1),d
-        ex de,hl
-        jp actor.animate
+        ld hl,sprites.robot.hang
+        jp z,actor.change_animation
+        ld hl,sprites.robot.climb
+        jp actor.change_animation
 
-; out: de = the animation for what it does and holds, off a ladder
+; out: hl = the animation for what it does and holds, off a ladder
 choose_pose:
         ld hl,empty
         ld a,(ix + Actor.partner + 1)
@@ -130,33 +117,24 @@ choose_pose:
         ld e,(hl)
         inc hl
         ld d,(hl)
+        ex de,hl
         ret
 
 ; Turns the robot, and brings its speed a step nearer to a run or to rest.
 ; in:  d = -1, 0 or 1 across
 run:
-        ld bc,0
         ld a,d
         or a
+        ld de,0
         jr z,.approach
-        ld bc,RUN_SPEED
-        jp p,.face
-        ld bc,-RUN_SPEED
-.face:  call actor.face
+        call actor.face
+        ld de,RUN_SPEED
+        bit 7,(ix + Actor.facing)
+        jr z,.approach
+        ld de,-RUN_SPEED
 .approach:
-        ld l,(ix + Actor.speed_x)
-        ld h,(ix + Actor.speed_x + 1)
-        or a
-        sbc hl,bc
-        ret z
-        ld de,GRIP
-        jp m,.step
-        ld de,-GRIP
-.step:  add hl,bc
-        add hl,de
-        ld (ix + Actor.speed_x),l
-        ld (ix + Actor.speed_x + 1),h
-        ret
+        ld c,GRIP
+        jp body.accelerate
 
 ; Jumps if the robot had a footing, and the button was pressed, within the last few frames.
 try_jump:
@@ -184,15 +162,11 @@ try_jump:
         ld hl,effects.jump
         call effect.play
         ld hl,JUMP_SPEED
-; Sends the robot up. Unlike `body.jump`, it works in the air too.
+; Sends the robot up, which uses up its footing.
 ; in:  hl = its speed down
 launch:
-        ld (ix + Actor.hits),0
         ld (ix + FOOTING),0
-set_speed_y:
-        ld (ix + Actor.speed_y),l
-        ld (ix + Actor.speed_y + 1),h
-        ret
+        jp body.launch
 
 ; Keeps a jump low unless the button is held.
 brake_jump:
@@ -205,7 +179,9 @@ brake_jump:
         ret z
         ld de,JUMP_BRAKE
         add hl,de
-        jr set_speed_y
+        ld (ix + Actor.speed_y),l
+        ld (ix + Actor.speed_y + 1),h
+        ret
 
 try_throw:
         ld a,(input.pressed)

@@ -7,7 +7,7 @@ WON     EQU 1
 LOST    EQU 2
 GIVEN_UP EQU 3
 
-ANIMATION_BUDGET EQU 16                         ; one cell a frame
+CAMERA_SPEED EQU 2                              ; pixels a frame, each of which costs about 5,500 cycles
 
 now     Stage                                   ; a copy of the one that is being played
 outcome: DB PLAYING                             ; setting another ends the attempt
@@ -27,8 +27,8 @@ play:
         ld de,now
         ld bc,Stage
         ldir
-        ld a,ANIMATION_BUDGET
-        ld (level.animation_budget),a
+        ld a,CAMERA_SPEED
+        ld (camera.top_speed),a
         ld hl,(now.song)
         call music.play
 .again: call set_up
@@ -61,7 +61,8 @@ set_up:
         ld hl,cast
         call actor.spawn_objects
         call status.show
-        call view.start
+        ld ix,(robot.self)
+        call camera.centre
         call level.draw
         call sprite.begin
         call actor.draw_all
@@ -74,12 +75,15 @@ set_up:
 run:
         call frame.wait
         call input.read
-        call view.follow
+        ld ix,(robot.self)
+        call camera.follow
         jr c,run                                ; a flip ends anywhere in a frame, so start a new one
         call sprite.begin
         call actor.update
         call sprite.finish
-        call do_chore
+        call puff.count_down
+        call status.update
+        call level.animate
         ld a,(input.pressed)
         and input.ESCAPE
         ld a,GIVEN_UP
@@ -88,18 +92,6 @@ run:
         cp PLAYING
         jr z,run
         ret
-
-; A frame has time for one slow job beside the actors: a puff's cells, or else the bar, or else the scenery.
-do_chore:
-        ld hl,puff.busy
-        ld a,(hl)
-        or a
-        jr z,.free
-        dec (hl)
-        ret
-.free:  call status.update
-        ret c
-        jp level.animate
 
 ; Ends the attempt after this frame.
 ; in:  a = the outcome

@@ -4,8 +4,8 @@
 TEXT_Y  EQU bar.TOP + 7
 LIVES_X EQU 30
 COGS_X  EQU 73
-NAME_X  EQU 182                                 ; of its middle
-NAME_WIDTH EQU 20 * fonts.main.WIDTH
+NAME_X  EQU 128
+NAME_WIDTH EQU 19 * fonts.main.WIDTH
 SHARE_LETTERS EQU 5                             ; as in 03/11
 
 shown_lives: DB 0
@@ -16,14 +16,14 @@ show:
         call bar.show
         ld a,page.PAPER
         ld (text.paper),a
-        ld de,(NAME_X - NAME_WIDTH / 2) << 8 | TEXT_Y
+        ld de,NAME_X << 8 | TEXT_Y
         ld bc,NAME_WIDTH << 8 | fonts.main.HEIGHT
         call screen.fill
         ld hl,fonts.gold
         call text.set_font
         ld hl,(stage.now.name)
         ld de,NAME_X << 8 | TEXT_Y
-        call page.print_centred
+        call text.print
         ld hl,fonts.main
         call text.set_font
         ld a,(stage.now.cogs)
@@ -35,23 +35,15 @@ show:
         jr print_lives
 
 ; Prints a number that has changed. Letters are slow, so it does one number a frame at most.
-; out: carry if it printed
 update:
         ld a,(stage.cogs)
         ld hl,shown_cogs
         cp (hl)
-        jr z,.lives
-        call print_cogs
-        scf
-        ret
-.lives: ld a,(lives)
+        jr nz,print_cogs
+        ld a,(lives)
         ld hl,shown_lives
         cp (hl)
         ret z
-        call print_lives
-        scf
-        ret
-
 print_lives:
         ld a,(lives)
         ld (shown_lives),a
