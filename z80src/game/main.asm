@@ -28,6 +28,12 @@ main:
         call screens.ending
         jr main
 
+; `msxkit run --level` and the console's `go_to_level` come here, with hl = levels.NAME.
+go_to_level:
+        call progress.start_at
+        jr c,main.level
+        jr main
+
 ; Fades out the picture and the music.
 fade_out:
         ld a,1

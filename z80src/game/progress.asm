@@ -39,17 +39,37 @@ load:
         cp STAGES
         ret
 
+; out: no carry
 start_anew:
         xor a
         ld (stage),a
         ld (gems),a
         ret
 
+; Starts a new game in any level.
+; in:  hl = levels.NAME
+; out: carry if a stage has that map
+start_at:
+        ld b,h
+        ld c,l
+        call start_anew
+.stage: call get_stage
+        ld l,(iy + Stage.map)
+        ld h,(iy + Stage.map + 1)
+        or a
+        sbc hl,bc
+        scf
+        ret z
+        call next_stage
+        jr c,.stage
+        jr start_anew
+
 ; Goes on to the next level, with the gems of this one.
 ; out: carry if there is one
 advance:
         ld a,(hero.gems)
         ld (gems),a
+next_stage:
         ld hl,stage
         inc (hl)
         ld a,(hl)
