@@ -23,6 +23,7 @@ test "a door stays shut without a key" {
 test "a sign shows its text, and leaves the level as it was" {
     start_game
     walk 9,18
+    await_still_camera
     set panel [list 64 [address dialog.HIGH_Y] 128 [address dialog.HEIGHT]]
     press up
     wait_for dialog.show

@@ -1,11 +1,11 @@
 # Plays Ember Isle as a person would: it looks at the game, and presses keys. It never writes to memory.
 
-set CELL 16
-set keys_down {}
-set fights 1
+set ::CELL 16
+set ::keys_down {}
+set ::fights 1
 
 # Whether the game waits for a button, in a dialog or at the ending.
-set is_waiting 0
+set ::is_waiting 0
 whenever dialog.wait_for_button {set ::is_waiting 1}
 
 proc hearts {} {byte hero.hearts}
@@ -24,6 +24,15 @@ proc tap {args} {
 
 proc await_menu {} {wait_for screens.title.menu 60}
 proc await_play {} {frame_with {}; wait_for play.run.frame 30}
+
+# Lets go of the keys, and waits until the camera has kept its place for a few frames.
+proc await_still_camera {} {
+    set places {}
+    play_until {[llength $places] >= 4 && [llength [lsort -unique [lrange $places end-3 end]]] == 1} {
+        lappend places [list [word camera.x] [word camera.y]]
+        list
+    }
+}
 
 proc start_game {} {
     await_menu
