@@ -1,25 +1,58 @@
-//! Tells cargo about the folders that the binary carries, and hashes the music converter for the song cache.
+//! Gathers the templates for the binary, and hashes the toolkit's source for the build cache.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-fn hash_files(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+/// What the demo at the root consists of, and where it goes in a project of its own.
+const ADVENTURE: [(&str, &str); 6] = [
+    ("msxkit.toml", "msxkit.toml"),
+    ("play.tcl", "play.tcl"),
+    ("assets", "assets"),
+    ("maps", "maps"),
+    ("tests", "tests"),
+    ("z80src/game", "src"),
+];
+const LEFT_OUT: [&str; 3] = ["build", "suite", "README.md"];
+
+/// The files at or under `path`, in the order of their names.
+fn files(path: &Path, left_out: &[&str]) -> io::Result<Vec<PathBuf>> {
     if path.is_file() {
-        return std::fs::read(path).map(|bytes| bytes.hash(hasher));
+        return Ok(vec![path.to_owned()]);
     }
-    let mut inside: Vec<PathBuf> =
-        std::fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    let mut inside: Vec<PathBuf> = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    inside.retain(|path| !left_out.iter().any(|name| path.ends_with(name)));
     inside.sort();
-    inside.iter().try_for_each(|path| hash_files(path, hasher))
+    Ok(inside.iter().map(|path| files(path, left_out)).collect::<io::Result<Vec<_>>>()?.concat())
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    for file in files(from, &LEFT_OUT)? {
+        let copy: PathBuf = to.iter().chain(file.iter().skip(from.iter().count())).collect();
+        fs::create_dir_all(copy.parent().unwrap_or(to))?;
+        fs::copy(file, copy)?;
+    }
+    Ok(())
 }
 
 fn main() -> io::Result<()> {
-    for folder in ["z80src/runtime", "z80src/boot", "z80src/diskrom", "openmsx-scripts", "tools/music"] {
-        println!("cargo::rerun-if-changed={folder}");
-    }
     let mut hasher = DefaultHasher::new();
-    hash_files(Path::new("tools/music"), &mut hasher)?;
-    println!("cargo::rustc-env=MSXKIT_MUSIC_HASH={:x}", hasher.finish());
-    Ok(())
+    for part in ["z80src/runtime", "z80src/boot", "z80src/diskrom", "openmsx-scripts", "tools", "Cargo.lock"] {
+        println!("cargo::rerun-if-changed={part}");
+        for file in files(Path::new(part), &[])? {
+            fs::read(file)?.hash(&mut hasher);
+        }
+    }
+    println!("cargo::rustc-env=MSXKIT_SOURCE_HASH={:x}", hasher.finish());
+
+    let templates = PathBuf::from(std::env::var_os("OUT_DIR").unwrap_or_default()).join("templates");
+    if templates.exists() {
+        fs::remove_dir_all(&templates)?;
+    }
+    copy(Path::new("examples"), &templates)?;
+    for file in files(Path::new("examples"), &LEFT_OUT)? {
+        println!("cargo::rerun-if-changed={}", file.display());
+    }
+    // The demo is not watched, so that working on it does not compile the toolkit again.
+    ADVENTURE.iter().try_for_each(|(from, to)| copy(Path::new(from), &templates.join("adventure").join(to)))
 }

@@ -1,5 +1,4 @@
 # A short game, for the jam page's GIF and for the profiler.
-source [file join [file dirname [info script]] tests lib player.tcl]
 
 await_menu
 save_screenshot build/title.png

@@ -1,5 +1,5 @@
-# Runs one test of a script as a coroutine, and writes its result. The runner has set `script`, `index`,
-# `work` and `symbols` in the msxkit namespace.
+# Runs one test of a script as a coroutine, and writes its result. msxkit has set `script`, `shared`, `index`,
+# `only` and `purpose`: with any but `test`, the whole script is one test's body.
 
 set save_settings_on_exit false
 set throttle off
@@ -8,82 +8,84 @@ set mute on
 namespace eval msxkit {
     variable tests {}
     variable has_finished 0
-    variable library [file dirname [info script]]
-}
-
-proc msxkit::append_to {name text} {
-    set file [open [file join $::msxkit::work $name] a]
-    fconfigure $file -encoding utf-8 -translation lf
-    puts $file $text
-    close $file
 }
 
 # Only the first result counts: openMSX goes on for a moment after `exit`.
 proc msxkit::finish {verdict {why ""}} {
     if {$::msxkit::has_finished} return
     set ::msxkit::has_finished 1
+    catch stop_gif
+    catch stop_trace
     append_to result "$verdict\n$why"
-    exit [expr {$verdict ne "passed"}]
+    exit [expr {$verdict eq "failed"}]
 }
 
-proc msxkit::abort {why} {
-    finish failed "$why\nat [format %.3f [machine_info time]] s, near [nearest_label [reg PC]]"
+proc msxkit::fault {why {place ""}} {
+    if {$::msxkit::has_finished} return
+    request_one failure
+    finish failed "$why\n[whereabouts $place]"
 }
 
 # openMSX turns an error in a callback into a warning, so every callback runs through this.
 proc msxkit::guarded {args} {
-    if {!$::msxkit::has_finished && [catch {uplevel #0 $args} why]} {abort $why}
+    if {!$::msxkit::has_finished && [catch {uplevel #0 $args} why]} {fault $why}
 }
 
 # Catches the errors of callbacks that a test has set up by itself, which arrive as warnings.
 proc msxkit::on_message {text level} {
-    if {$level in {warning error}} {abort $text}
+    if {$level in {warning error}} {fault $text}
 }
 
-# Declares a test. It starts when the game first waits for a frame, or with -cold at power-on.
+# Declares a test. It starts when the game first waits for a frame, or with -cold at power-on. One with -disk or
+# -rom is only for that target.
 proc test {args} {
-    lassign [lreverse $args] body name option
-    if {[llength $args] ni {2 3} || $option ni {"" -cold}} {error "a test is written: test ?-cold? NAME BODY"}
-    lappend ::msxkit::tests [list $name $body [expr {$option eq "-cold"}]]
+    lassign [lrange $args end-1 end] name body
+    set options [lrange $args 0 end-2]
+    if {[llength $args] < 2 || [lsearch -not -regexp $options {^-(cold|disk|rom)$}] >= 0} {
+        error "a test is written: test ?-cold? ?-disk|-rom? NAME BODY"
+    }
+    if {[info coroutine] ne ""} {error "this script is played from top to bottom, and has no `test`"}
+    set searched [string tolower "[file tail $::msxkit::script] $name"]
+    set is_wanted [expr {$::msxkit::only eq "" || [string first [string tolower $::msxkit::only] $searched] >= 0}]
+    if {("-disk" in $options || "-rom" in $options) && "-[target]" ni $options} {set is_wanted 0}
+    lappend ::msxkit::tests [list $is_wanted $name $body [expr {"-cold" in $options}] [dict get [info frame -1] line]]
 }
 
-proc fail {why} {
-    error $why
-}
-
-# Reports a line under the test's name.
-proc note {text} {
-    msxkit::append_to notes $text
-}
-
-proc expect_eq {actual expected {what "the value"}} {
-    if {$actual != $expected} {fail "$what is [msxkit::excerpt $actual], expected [msxkit::excerpt $expected]"}
-}
-
-proc expect {condition} {
-    if {![uplevel 1 [list expr $condition]]} {fail "expected $condition, which is [uplevel 1 [list subst $condition]]"}
-}
-
-proc msxkit::excerpt {value} {
-    expr {[string length $value] > 200 ? "[string range $value 0 199]..." : "$value"}
-}
-
-proc msxkit::run_test {name body is_cold} {
+proc msxkit::run_test {name body is_cold first_line} {
     if {!$is_cold} {wait_for frame.wait 60}
-    apply [list {} $body]
+    if {$::msxkit::purpose eq "profile"} start_trace
+    lassign [apply [list {} "list \[catch \[string cat [list $body]\] why options\] \$why \$options"]] code why options
+    if {$code == 1} {
+        fault "$why\nat [file tail $::msxkit::script]:[expr {$first_line + [dict get $options -errorline] - 1}]"
+    }
     finish passed
 }
 
 proc msxkit::start {} {
     variable tests
-    foreach part {cbios time memory input screen sound checks} {
-        uplevel #0 [list source -encoding utf-8 [file join $::msxkit::library $part.tcl]]
-    }
+    variable script
+    include_parts memory time places input screen sound medium levels actors pictures expect checks trace
+    if {$::msxkit::is_own_machine} {include_parts cbios}
     set ::message_callback msxkit::on_message
-    uplevel #0 [list source -encoding utf-8 $::msxkit::script]
-    if {![llength $tests]} {error "this script has no test"}
-    foreach test $tests {append_to names [string map {\n " "} [lindex $test 0]]}
-    coroutine ::msxkit::running run_test {*}[lindex $tests $::msxkit::index]
+    foreach path $::msxkit::shared {include $path}
+    if {$::msxkit::purpose eq "test"} {
+        include $script
+        if {![llength $tests]} {error "this script has no test"}
+    } else {
+        set file [open $script]
+        fconfigure $file -encoding utf-8
+        set tests [list [list 1 [file tail $script] [string trimleft [read $file] \uFEFF] 0 1]]
+        close $file
+    }
+    info script $script
+    set tests [lsearch -all -inline -index 0 $tests 1]
+    if {![llength $tests]} {return [finish unwanted]}
+    foreach test $tests {append_to names [string map {\n " "} [lindex $test 1]]}
+    coroutine ::msxkit::running guarded_run {*}[lrange [lindex $tests $::msxkit::index] 1 end]
+}
+
+proc msxkit::guarded_run {args} {
+    if {[catch {run_test {*}$args} why]} {fault $why}
 }
 
 # The machine exists only once openMSX has read its whole command line.

@@ -1,15 +1,21 @@
 # Reads and writes the game's memory by symbol.
 
-# A number, a label, or a label plus a number, as in `player+2`.
+# A number, a label, or a sum of them, as in `player+2` or `$actor+Actor.health`.
 proc address {place} {
     if {[string is integer -strict $place]} {return [expr {$place}]}
-    regexp {^([^+]*)\+?(.*)$} $place -> name offset
-    if {![info exists ::msxkit::symbols($name)]} {fail "there is no label $name"}
-    expr {$::msxkit::symbols($name) + ($offset eq "" ? 0 : $offset)}
+    if {[info exists ::msxkit::symbols($place)]} {return $::msxkit::symbols($place)}
+    set terms [split $place +]
+    if {[llength $terms] < 2} {
+        set alike [lsort [array names ::msxkit::symbols -glob *.[regsub -all {\W} [lindex [split $place .] end] ?]]]
+        error "there is no label $place[expr {[llength $alike] ? "; there is [join [lrange $alike 0 4] {, }]" : ""}]"
+    }
+    tcl::mathop::+ {*}[lmap term $terms {address [string trim $term]}]
 }
 
-proc byte {place} {peek [address $place]}
+proc byte {place} {debug read memory [address $place]}
 proc word {place} {peek16 [address $place]}
+proc signed_byte {place} {expr {([byte $place] ^ 0x80) - 0x80}}
+proc signed_word {place} {expr {([word $place] ^ 0x8000) - 0x8000}}
 proc set_byte {place value} {poke [address $place] [expr {[address $value] & 0xFF}]}
 proc set_word {place value} {poke16 [address $place] [expr {[address $value] & 0xFFFF}]}
 
@@ -18,22 +24,14 @@ proc bytes {place count} {
     return $values
 }
 
-# Whether the game's RAM is selected at an address, and not the BIOS or the disk ROM.
+# Whether the game's RAM is selected at an address, and not the BIOS or another ROM.
 proc msxkit::is_in_ram {address} {
-    set page [expr {$address >> 14}]
-    if {$page == 3} {return 1}
-    set ram [peek [expr {0xF341 + $page}]]
-    lassign [get_selected_slot $page] primary secondary
-    expr {$primary == ($ram & 3) && ($secondary eq "X" || $secondary == ($ram >> 2 & 3))}
-}
-
-# The closest label at or before an address. Constants, which are in upper case, are passed over.
-proc msxkit::nearest_label {address} {
-    set best [list [format "\$%04X" $address] -1]
-    if {![is_in_ram $address]} {return "[lindex $best 0] in a ROM"}
-    foreach {name value} [array get ::msxkit::symbols] {
-        set is_constant [regexp {(^|\.)[A-Z0-9_]+$} $name]
-        if {$value <= $address && $value > [lindex $best 1] && !$is_constant} {set best [list $name $value]}
-    }
-    lindex $best 0
+    if {$address >= 0xC000} {return 1}
+    set is_selected {{page} {
+        set ram [peek [expr {$::msxkit::symbols(dos.RAM_SLOTS) + $page}]]
+        lassign [get_selected_slot $page] primary secondary
+        expr {$primary == ($ram & 3) && ($secondary eq "X" || $secondary == ($ram >> 2 & 3))}
+    }}
+    # The table is rubbish until it has been filled in.
+    expr {[apply $is_selected [expr {$address >> 14}]] && ($::msxkit::is_running || [apply $is_selected 3])}
 }

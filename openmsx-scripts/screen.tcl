@@ -51,12 +51,3 @@ proc screen_text {} {
     set size [expr {[vdpreg 1] & 0x10 ? 960 : 768}]
     string trim [regsub -all { +} [debug read_block VRAM [expr {[vdpreg 2] << 10}] $size] " "]
 }
-
-# Writes what openMSX shows to a PNG of 320x240, in which the 512 colours have their usual levels.
-proc save_screenshot {path} {
-    set ::gamma 1
-    set ::throttle on
-    seconds 0.2
-    screenshot -raw $path
-    set ::throttle off
-}

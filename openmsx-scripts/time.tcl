@@ -24,11 +24,11 @@ proc cycles {} {
 proc wait_for {place {limit 10}} {
     set address [address $place]
     # A breakpoint that is set where the Z80 stands would be hit again at once.
-    set breakpoint [debug set_bp $address "\[cycles\] > [cycles] && \[msxkit::is_in_ram $address\]" {msxkit::resume 1}]
+    set breakpoint [debug set_bp $address "\[cycles\] != [cycles] && \[msxkit::is_in_ram $address\]" {msxkit::resume 1}]
     set timer [after time $limit {msxkit::resume 0}]
     set has_arrived [yield]
     debug remove_bp $breakpoint
-    if {!$has_arrived} {fail "$place was not reached in $limit s"}
+    if {!$has_arrived} {error "$place was not reached in $limit s"}
     after cancel $timer
 }
 
@@ -41,7 +41,6 @@ proc frames {count} {
 proc restart {} {
     reset
     seconds 0.1
-    set ::msxkit::opll_ready_at 0
     wait_for frame.wait 60
 }
 
@@ -49,7 +48,7 @@ proc restart {} {
 proc wait_until {condition {limit 10}} {
     set deadline [expr {[machine_info time] + $limit}]
     while {![uplevel 1 [list expr $condition]]} {
-        if {[machine_info time] > $deadline} {fail "$condition did not come true in $limit s"}
+        if {[machine_info time] > $deadline} {error "$condition did not come true in $limit s"}
         seconds 0.016
     }
 }
@@ -60,11 +59,15 @@ proc whenever {place script} {
     debug set_bp $address "\[msxkit::is_in_ram $address\]" [list msxkit::guarded eval $script]
 }
 
+proc msxkit::between_frames {} {
+    if {[reg pc] != [address frame.wait]} {wait_for frame.wait}
+}
+
 # Calls a routine from the game's `frame.wait`, with registers given as `hl 5 a 1`. Gives a dict of the registers
 # afterwards, and of the `cycles` from the call to the return. The game then goes on as if nothing had happened.
 proc call {routine args} {
     set registers {af bc de hl ix iy af2 bc2 de2 hl2 sp pc iff}
-    if {[reg pc] != [address frame.wait]} {wait_for frame.wait}
+    msxkit::between_frames
     set saved [lmap register $registers {reg $register}]
     foreach {register value} $args {reg $register [expr {[address $value] & ([string length $register] == 1 ? 0xFF : 0xFFFF)}]}
     # The routine returns to `frame.wait`, with the stack as it is now.

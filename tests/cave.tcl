@@ -1,5 +1,3 @@
-source [file join [file dirname [info script]] lib player.tcl]
-
 test "spikes hurt, and throw the hero back" {
     start_game
     cross_shore

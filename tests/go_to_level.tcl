@@ -1,12 +1,3 @@
-source [file join [file dirname [info script]] lib player.tcl]
-
-proc go_to_level {name} {
-    wait_for frame.wait
-    reg sp [expr {[address memory.TOP] - 2}]
-    reg hl [address levels.$name]
-    reg pc [address go_to_level]
-}
-
 proc expect_new_game_in {name} {
     await_play
     expect {[is_in $name]}

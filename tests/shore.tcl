@@ -1,5 +1,3 @@
-source [file join [file dirname [info script]] lib player.tcl]
-
 proc bar_hearts {} {pixels [address status.HEARTS_X] [address status.TEXT_Y] 48 8}
 
 # Walks into the nearest crab, with the sword sheathed, until he has lost a heart.

@@ -1,16 +1,3 @@
-source [file join [file dirname [info script]] lib player.tcl]
-
-# openMSX never writes to a packed image.
-proc protect_disk {} {
-    set path [lindex [diska] 1]
-    set plain [open $path rb]
-    set packed [open $path.gz wb]
-    puts -nonewline $packed [zlib gzip [read $plain]]
-    close $plain
-    close $packed
-    diska $path.gz
-}
-
 test "a new disk offers only a new game, and ESC quits" {
     await_menu
     tap down
@@ -19,7 +6,7 @@ test "a new disk offers only a new game, and ESC quits" {
     wait_for quit.game
 }
 
-test "after a reset, the game continues at the last level's start" {
+test "after a reset, a disk continues at the last level's start, and a cartridge starts anew" {
     start_game
     walk 7,20 13,20 14,20 7,20
     cross_shore
@@ -27,6 +14,10 @@ test "after a reset, the game continues at the last level's start" {
     expect {$gems >= 2}
     restart
     start_game
+    if {[target] eq "rom"} {
+        expect_eq [list [current_level] [byte save.last_result]] [list shore [address save.UNAVAILABLE]]
+        return
+    }
     expect {[is_in cave]}
     expect_eq [byte hero.gems] $gems "the number of gems"
 
@@ -39,7 +30,7 @@ test "after a reset, the game continues at the last level's start" {
     expect_eq [byte hero.gems] 0 "the number of gems in a new game"
 }
 
-test "a write-protected disk gets a notice, and the game goes on" {
+test -disk "a write-protected disk gets a notice, and the game goes on" {
     await_menu
     protect_disk
     tap space

@@ -1,5 +1,3 @@
-source [file join [file dirname [info script]] lib player.tcl]
-
 # Counts the frames of play, and those that are dropped. A frame with a dialog, a load or a flip does not count.
 proc count_frames {} {
     set ::played 0

@@ -1,8 +1,8 @@
-//! The Z80 source and the openMSX scripts that travel inside the binary.
+//! The Z80 source, the openMSX scripts and the templates that travel inside the binary.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use crate::diagnostic::Result;
 use crate::files;
@@ -11,6 +11,7 @@ static RUNTIME: Dir = include_dir!("$CARGO_MANIFEST_DIR/z80src/runtime");
 static BOOT: Dir = include_dir!("$CARGO_MANIFEST_DIR/z80src/boot");
 static DISK_ROM: Dir = include_dir!("$CARGO_MANIFEST_DIR/z80src/diskrom");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/openmsx-scripts");
+static TEMPLATES: Dir = include_dir!("$OUT_DIR/templates");
 
 /// Writes `runtime/`, `boot/` and `diskrom/` into `folder`.
 pub fn write_z80_source(folder: &Path) -> Result<()> {
@@ -23,7 +24,16 @@ pub fn write_scripts(folder: &Path) -> Result<()> {
     write(&SCRIPTS, folder)
 }
 
-fn write(dir: &Dir, folder: &Path) -> Result<()> {
-    dir.files().try_for_each(|file| files::write(&folder.join(file.path()), file.contents()))?;
-    dir.dirs().try_for_each(|inner| write(inner, folder))
+/// A template's files, with their paths in a project.
+pub fn template(name: &str) -> Vec<(PathBuf, Vec<u8>)> {
+    let own = |file: &File| Some((file.path().strip_prefix(name).ok()?.to_owned(), file.contents().to_vec()));
+    all_files(&TEMPLATES).into_iter().filter_map(own).collect()
+}
+
+fn all_files(dir: &'static Dir) -> Vec<&'static File<'static>> {
+    dir.dirs().flat_map(all_files).chain(dir.files()).collect()
+}
+
+fn write(dir: &'static Dir, folder: &Path) -> Result<()> {
+    all_files(dir).into_iter().try_for_each(|file| files::write(&folder.join(file.path()), file.contents()))
 }

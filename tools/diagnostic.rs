@@ -95,6 +95,15 @@ impl Diagnostic {
         self
     }
 
+    /// Quotes and marks a line, counted from 1.
+    pub(crate) fn on_line(self, source: &[u8], number: usize) -> Self {
+        let mut lines = source.split_inclusive(|&byte| byte == b'\n');
+        let start: usize = lines.by_ref().take(number.saturating_sub(1)).map(<[u8]>::len).sum();
+        let line = lines.next().unwrap_or_default();
+        let start = start + line.len() - line.trim_ascii_start().len();
+        self.at(source, start..start + line.trim_ascii().len())
+    }
+
     /// Adds a PNG that marks the offenders, for the caller to write where the user can look at it.
     pub(crate) fn marked_in(mut self, png: Vec<u8>) -> Self {
         self.picture = Some(png.into());
@@ -209,7 +218,7 @@ impl fmt::Display for Diagnostics {
 impl std::error::Error for Diagnostics {}
 
 /// What a converter made, with what its user should know about it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Converted<T> {
     pub value: T,
     pub warnings: Vec<Diagnostic>,

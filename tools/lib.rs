@@ -1,6 +1,6 @@
 //! Turns art, Tiled maps, tracker music and Z80 source into a bootable MSX2 game.
 //!
-//! [`gfx`], [`map`] and [`music`] convert bytes to values. [`project`] builds a whole game from them, with
+//! [`gfx`], [`map`] and [`music`] convert bytes to values. [`project`] builds a whole [`game`] from them, with
 //! [`asm`] and [`media`], and [`emu`] plays and tests it in openMSX.
 
 pub mod asm;
@@ -10,6 +10,7 @@ mod contain;
 pub mod diagnostic;
 pub mod emu;
 mod files;
+pub mod game;
 pub mod gfx;
 pub mod map;
 pub mod media;

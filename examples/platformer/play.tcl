@@ -1,6 +1,4 @@
 # A short game, for the jam page's GIF and for the profiler.
-source [file join [file dirname [info script]] tests lib player.tcl]
-source [file join [file dirname [info script]] tests lib route.tcl]
 
 step
 save_screenshot build/title.png

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use insta::assert_snapshot;
 use msxkit::asm::{Backend, Choice, Options};
-use msxkit::project::Project;
+use msxkit::game::Game;
+use msxkit::media::Target;
+use msxkit::project::{Progress, Project};
 
 use crate::support::{Folder, announce, files_in, repository};
 
@@ -83,16 +85,23 @@ fn a_source_saved_on_windows_gives_the_same_bytes() {
 #[test]
 fn sjasmplus_builds_the_same_games_and_disk_rom() {
     let Some(sjasmplus) = sjasmplus() else { return };
-    let build = |folder: &Folder, backend: &Backend| {
-        let built = Project::open(&folder.path("")).unwrap().build(backend).unwrap();
+    let build = |folder: &Folder, target: Target, backend: &Backend| {
+        let built = Project::open(&folder.path("")).unwrap().build(target, backend, &Progress::unseen()).unwrap();
         assert_eq!(built.warnings, []);
         let rom = backend.assemble(&repository("z80src/diskrom/rom.asm"), &Options::default()).unwrap();
-        (std::fs::read(built.value.disk).unwrap(), built.value.symbols, rom.value.bytes)
+        let Game { file, symbols, listing, checks, .. } = built.value.game;
+        ((std::fs::read(file).unwrap(), symbols, rom.value.bytes, checks), listing)
     };
     let whole = Folder::walk();
     whole.keep_whole_runtime();
     for folder in [Folder::walk(), whole, Folder::platformer(), Folder::adventure()] {
-        assert!(build(&folder, &sjasmplus) == build(&folder, &Backend::Builtin));
+        for target in [Target::Disk, Target::Rom] {
+            let [theirs, ours] = [&sjasmplus, &Backend::Builtin].map(|backend| build(&folder, target, backend));
+            assert!(theirs.0 == ours.0);
+            assert_eq!(theirs.1.files, ours.1.files);
+            theirs.1.lines.iter().zip(&ours.1.lines).for_each(|(a, b)| assert_eq!(a, b, "{:?}", ours.1.files[b.file]));
+            assert_eq!(theirs.1.lines.len(), ours.1.lines.len());
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use insta::assert_snapshot;
-use msxkit::media::Disk;
+use msxkit::media::{Medium, Packer};
 
 use crate::support::Folder;
 
@@ -31,14 +31,14 @@ fn the_game_is_a_720_kb_disk_with_its_assets_as_files() {
     folder.succeed("music assets/theme.mod -o theme.fm");
     assert_eq!(
         mtools(&folder, "mtype", &["-i", "build/walk.dsk", "::THEME.FM"]),
-        msxkit::media::pack(&folder.read("theme.fm"))
+        Packer::default().pack(&folder.read("theme.fm"))
     );
     assert!(folder.text("build/walk.sym").contains("main: EQU 0x00000100"));
 }
 
 #[test]
 fn files_lie_where_their_extents_say_under_names_that_dos_takes() {
-    let (folder, mut disk) = (Folder::new(), Disk::default());
+    let (folder, mut disk) = (Folder::new(), Medium::default());
     let names = [
         ("level_one_a", "LEVEL_ON"),
         ("level_one_b", "LEVEL_O2"),

@@ -1,30 +1,27 @@
 //! The games that come with the toolkit, each by its own tests.
 
-use msxkit::emu::Machine;
-use msxkit::project::Project;
+use msxkit::project::Template;
 
 use crate::support::Folder;
 
-fn passes_its_tests(folder: &Folder, machine: Machine) {
-    let (rig, scripts) = (folder.rig(machine), Project::open(&folder.path("")).unwrap().test_scripts());
-    assert!(!scripts.is_empty());
-    for outcome in scripts.iter().flat_map(|script| rig.run(script).unwrap()) {
-        assert!(outcome.failure.is_none(), "on {machine:?}\n{outcome}");
+/// As a disk on our MSX2, and as a cartridge on openMSX's own MSX2+, which must guess the mapper.
+fn passes_its_tests(folder: &Folder) {
+    for line in ["test", "test --target rom --machine C-BIOS_MSX2+"] {
+        assert!(folder.succeed(line).out.ends_with(" passed, 0 failed\n"));
     }
 }
 
-fn on_both_machines(folder: &Folder) {
-    for is_msx2_plus in [false, true] {
-        passes_its_tests(folder, Machine { is_msx2_plus, ..Machine::default() });
-    }
+#[test]
+fn the_walk() {
+    passes_its_tests(&Folder::made_from(Template::Walk));
 }
 
 #[test]
 fn the_adventure() {
-    on_both_machines(&Folder::adventure());
+    passes_its_tests(&Folder::adventure());
 }
 
 #[test]
 fn the_platformer() {
-    on_both_machines(&Folder::platformer());
+    passes_its_tests(&Folder::platformer());
 }

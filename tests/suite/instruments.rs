@@ -218,12 +218,17 @@ fn the_report_and_the_errors_say_what_to_do() {
 #[test]
 fn a_song_is_converted_again_only_when_it_or_its_entry_has_changed() {
     let folder = Folder::walk();
-    let cache = "build/cache/theme.json";
+    let cache = "build/cache/theme.song";
     let stamp = || std::fs::metadata(folder.path(cache)).unwrap().modified().unwrap();
-    let disk = || std::fs::read(folder.build().disk).unwrap();
+    let disk = || std::fs::read(folder.build().file).unwrap();
     let (first, made) = (disk(), stamp());
     assert!(disk() == first && stamp() == made);
-    folder.write(cache, folder.text(cache).replacen(",[", ",[1,", 1));
+    folder.write("main.asm", folder.text("main.asm") + "; a comment\n");
+    assert!(disk() == first && stamp() == made);
+    let mut damaged = folder.read(cache);
+    damaged[200] ^= 1;
+    folder.write(cache, damaged);
+    std::fs::remove_file(folder.path("build/walk.dsk")).unwrap();
     assert!(disk() == first, "a damaged entry was used");
     folder.edit("msxkit.toml", "theme.mod\"", "theme.mod\"\nvolume = -6");
     let quieter = disk();

@@ -11,7 +11,7 @@ fn run(folder: &Folder, script: &str, patience: u64) -> Vec<Outcome> {
     let mut rig = folder.rig(Machine::default());
     rig.patience = Duration::from_secs(patience);
     rig.given = vec![("text".into(), "é [exit] $x \"{".into())];
-    rig.run(&folder.path("test.tcl")).unwrap()
+    rig.test(&[folder.path("test.tcl")], &|_| ()).unwrap()
 }
 
 fn assert_fails_in(folder: &Folder, script: &str, words: &str) {
@@ -33,7 +33,7 @@ fn each_test_starts_afresh_and_has_its_own_result() {
 fn a_tcl_error_fails_wherever_it_happens() {
     let folder = Folder::walk();
     assert_fails_in(&folder, "test a {expect_eq [word player.x] 17}", "is 16, expected 17");
-    assert_fails_in(&folder, "test a {set x 3; expect {$x > 4}}", "3 > 4");
+    assert_fails_in(&folder, "test a {set x 3; expect {$x > 4}}", "expected $x > 4, but $x is 3");
     assert_fails_in(&folder, "test a {frames 2; oops}", "oops");
     assert_fails_in(&folder, "test a {frames 2", "missing close-brace");
     assert_fails_in(&folder, "test a {byte nowhere}", "there is no label nowhere");

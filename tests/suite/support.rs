@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use msxkit::asm::Backend;
-use msxkit::emu::{Emulator, Machine, Rig};
-use msxkit::project::{Built, Project};
+use msxkit::emu::{Computer, Emulator, Machine, Rig};
+use msxkit::game::Game;
+use msxkit::media::Target;
+use msxkit::project::{Progress, Project, Template};
 use tempfile::TempDir;
 
 pub fn repository(path: &str) -> PathBuf {
@@ -80,12 +82,24 @@ impl Folder {
         Self::with_copies("examples/walk", &["msxkit.toml", "assets", "maps", "main.asm"])
     }
 
-    pub fn platformer() -> Self {
-        Self::with_copies("examples/platformer", &["msxkit.toml", "assets", "maps", "main.asm", "src", "tests"])
+    /// A game as `msxkit new` makes it.
+    pub fn made_from(template: Template) -> Self {
+        let folder = Self::new();
+        Project::create(&folder.path(""), template).unwrap();
+        folder
     }
 
+    pub fn platformer() -> Self {
+        Self::made_from(Template::Platformer)
+    }
+
+    /// A copy of the demo as it is now, which its template may not be.
     pub fn adventure() -> Self {
-        Self::with_copies("", &["msxkit.toml", "assets", "maps", "z80src/game", "tests"])
+        let folder = Self::with_copies("", &["msxkit.toml", "play.tcl", "assets", "maps", "z80src/game"]);
+        for part in files_in(&repository("tests")).iter().filter(|part| !part.ends_with("suite")) {
+            folder.copy(part, &format!("tests/{}", part.file_name().unwrap().to_str().unwrap()));
+        }
+        folder
     }
 
     /// Makes the game name every routine, so that a script can call them.
@@ -144,7 +158,7 @@ impl Folder {
 
     pub fn succeed(&self, line: &str) -> Run {
         let run = self.run(line);
-        assert_eq!(run.status, 0, "msxkit {line}\n{}", run.err);
+        assert_eq!(run.status, 0, "msxkit {line}\n{}{}", run.out, run.err);
         run
     }
 
@@ -155,23 +169,35 @@ impl Folder {
         run.err
     }
 
-    pub fn build(&self) -> Built {
-        let built = Project::open(&self.path("")).and_then(|project| project.build(&Backend::Builtin));
-        built.unwrap_or_else(|errors| panic!("{errors}")).value
+    pub fn build(&self) -> Game {
+        self.build_for(Target::Disk)
+    }
+
+    pub fn build_for(&self, target: Target) -> Game {
+        let built = Project::open(&self.path(""))
+            .and_then(|project| project.build(target, &Backend::Builtin, &Progress::unseen()));
+        built.unwrap_or_else(|errors| panic!("{errors}")).value.game
     }
 
     pub fn rig(&self, machine: Machine) -> Rig {
-        let (emulator, built) = (Emulator::find().unwrap_or_else(|errors| panic!("{errors}")), self.build());
-        Rig { machine, ..Rig::new(emulator, &built.disk, &built.symbols) }
+        self.rig_for(Target::Disk, Computer::Own(machine))
     }
+
+    pub fn rig_for(&self, target: Target, computer: Computer) -> Rig {
+        Rig { computer, folder: self.path(""), ..Rig::new(emulator(), self.build_for(target)) }
+    }
+}
+
+pub fn emulator() -> Emulator {
+    Emulator::find().unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 /// Runs a script of `tcl/` with the values that it is given, and requires all its tests to pass.
 pub fn pass(mut rig: Rig, script: &str, given: &[(&str, String)]) {
     rig.given = given.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
-    for outcome in rig.run(&repository(&format!("tests/suite/tcl/{script}.tcl"))).unwrap() {
+    for outcome in rig.test(&[repository(&format!("tests/suite/tcl/{script}.tcl"))], &|_| ()).unwrap() {
         println!("{outcome}");
-        assert!(outcome.failure.is_none(), "on {:?}\n{outcome}", rig.machine);
+        assert!(outcome.failure.is_none(), "on {:?}\n{outcome}", rig.computer);
     }
 }
 

@@ -15,7 +15,7 @@ use super::source::{Block, Place};
 use super::structure::Structure;
 use super::substitution::Substitutions;
 use super::syntax::Syntax;
-use super::{Options, Program, directive, z80};
+use super::{LineKind, Listing, Options, Program, directive, z80};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, Severity};
 
 const LAST_PASS: u8 = 3;
@@ -46,6 +46,7 @@ pub struct Assembler<'a> {
     pub saved_syntaxes: Vec<Syntax>,
     pub output: Output,
     pub messages: Vec<String>,
+    listing: Listing,
     pub last_label: Option<String>,
     pub met_unknown_label: bool,
     /// The open IFs of the block that is running.
@@ -77,7 +78,8 @@ pub fn assemble(source: &Path, options: &Options) -> Result<Converted<Program>> 
     }
     let warnings = Diagnostics::check(assembler.diagnostics)?;
     let (bytes, files) = assembler.output.finish();
-    let value = Program { bytes, files, symbols: assembler.labels.into_symbols(), messages: assembler.messages };
+    let Assembler { labels, messages, listing, files: Files { wanted, .. }, .. } = assembler;
+    let value = Program { bytes, files, symbols: labels.into_symbols(), messages, listing, sources: Some(wanted) };
     Ok(Converted { value, warnings })
 }
 
@@ -97,6 +99,7 @@ impl<'a> Assembler<'a> {
             saved_syntaxes: Vec::new(),
             output: Output::default(),
             messages: Vec::new(),
+            listing: Listing::default(),
             last_label: None,
             met_unknown_label: false,
             conditionals: Vec::new(),
@@ -179,7 +182,29 @@ impl<'a> Assembler<'a> {
         z80::find(&word).is_some() || (!word.starts_with('.') && directive::is_rarely_a_label(&word))
     }
 
+    /// The statement that is running, or the use of the macro that it comes from.
+    pub(super) fn place_outside_macros(&self) -> Option<&Place> {
+        let in_file = self.chain.iter().rev().take_while(|(entry, _)| !matches!(entry, Entry::Include));
+        let outermost = in_file.filter(|(entry, _)| matches!(entry, Entry::Macro(_))).last();
+        outermost.map(|(_, place)| place).or(self.place.as_ref())
+    }
+
+    pub(super) fn list(&mut self, kind: LineKind) {
+        if self.pass == LAST_PASS
+            && let Some(place) = self.place_outside_macros().cloned()
+        {
+            self.listing.add(self.output.address() as u16, kind, &place.file.path, place.line());
+        }
+    }
+
     pub(super) fn emit(&mut self, bytes: &[u8]) {
+        self.emit_as(LineKind::Data, bytes);
+    }
+
+    pub(super) fn emit_as(&mut self, kind: LineKind, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.list(kind);
+        }
         match self.output.emit(bytes) {
             Ok(None) => {}
             Ok(Some(warning)) => self.warn(warning),

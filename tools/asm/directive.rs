@@ -1,5 +1,6 @@
 //! The table of directives, and those that are too small for a file of their own.
 
+use super::LineKind;
 use super::assembler::Assembler;
 use super::cursor::{Cursor, is_blank, is_one_case};
 use super::data::Ending;
@@ -205,6 +206,7 @@ fn display(asm: &mut Assembler, text: &mut Cursor, _: &mut Block) -> Parsed<()> 
         }
         if !text.eat_comma() {
             asm.messages.push(message);
+            asm.list(LineKind::Message);
             return Ok(());
         }
     }

@@ -1,6 +1,6 @@
 //! Finds and reads the files that a source names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -17,18 +17,21 @@ const DEEPEST_INCLUDE: usize = 20;
 pub struct Files<'a> {
     options: &'a Options,
     sources: HashMap<PathBuf, Rc<SourceFile>>,
+    /// Every file that was read or looked for.
+    pub wanted: BTreeSet<PathBuf>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, sources: HashMap::new() }
+        Self { options, sources: HashMap::new(), wanted: BTreeSet::new() }
     }
 
     pub fn on_disk(&self, path: &Path) -> PathBuf {
         self.options.directory.join(path)
     }
 
-    fn read(&self, path: &Path) -> Parsed<Vec<u8>> {
+    fn read(&mut self, path: &Path) -> Parsed<Vec<u8>> {
+        self.wanted.insert(path.to_owned());
         std::fs::read(self.on_disk(path)).map_err(|why| Fault::new(format!("cannot read {}: {why}", path.display())))
     }
 
@@ -53,12 +56,16 @@ impl<'a> Files<'a> {
     }
 
     /// Looks beside `from` first, unless the name stood in angle brackets, and then in the include folders.
-    pub fn find(&self, name: &FileName, from: &Path) -> Parsed<PathBuf> {
+    pub fn find(&mut self, name: &FileName, from: &Path) -> Parsed<PathBuf> {
         let beside = from.parent().unwrap_or(Path::new(""));
         let mut folders: Vec<&Path> = self.options.include_dirs.iter().rev().map(PathBuf::as_path).collect();
         folders.push(Path::new(""));
         folders.insert(if name.in_angle_brackets { folders.len() } else { 0 }, beside);
-        let found = folders.iter().map(|folder| folder.join(&name.path)).find(|path| self.on_disk(path).is_file());
+        let found = folders.iter().map(|folder| folder.join(&name.path)).find(|path| {
+            let is_there = self.on_disk(path).is_file();
+            self.wanted.extend((!is_there).then(|| path.clone()));
+            is_there
+        });
         found.map(|path| self.shortest(path)).ok_or_else(|| {
             let mut tried: Vec<String> =
                 folders.iter().map(|folder| folder.join(&name.path).display().to_string()).collect();
@@ -100,9 +107,8 @@ pub fn file_name(text: &mut Cursor) -> Parsed<FileName> {
 impl Assembler<'_> {
     fn named_file(&mut self, text: &mut Cursor) -> Parsed<PathBuf> {
         // In a macro, names count from the file that uses the macro.
-        let in_macros = self.chain.iter().rev().take_while(|(entry, _)| !matches!(entry, Entry::Include));
-        let open_file = in_macros.last().map(|(_, place)| place).or(self.place.as_ref());
-        self.files.find(&file_name(text)?, open_file.map_or(Path::new(""), |place| &place.file.path))
+        let from = self.place_outside_macros().map(|place| place.file.path.clone());
+        self.files.find(&file_name(text)?, &from.unwrap_or_default())
     }
 
     pub(super) fn include(&mut self, text: &mut Cursor) -> Parsed<()> {

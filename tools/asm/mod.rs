@@ -12,6 +12,7 @@ mod expression;
 mod fault;
 mod include;
 mod label;
+mod listing;
 mod literal;
 mod macros;
 mod output;
@@ -26,11 +27,13 @@ mod symbols;
 mod syntax;
 mod z80;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Converted, Result};
-pub use reach::labels_reached;
+pub use listing::{Line, LineKind, Listing};
+pub use reach::Reach;
 pub use symbols::Symbols;
 
 /// What sjasmplus takes from its command line and its working folder.
@@ -54,6 +57,9 @@ pub struct Program {
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// What `DISPLAY` printed.
     pub messages: Vec<String>,
+    pub listing: Listing,
+    /// The files that were read or looked for, where all are known.
+    pub sources: Option<BTreeSet<PathBuf>>,
 }
 
 /// Which assembler the user asked for.
@@ -67,7 +73,7 @@ pub enum Choice {
 }
 
 /// An assembler that can be run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Backend {
     Builtin,
     Sjasmplus(PathBuf),

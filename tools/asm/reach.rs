@@ -35,21 +35,31 @@ struct Reader<'a> {
     is_in_struct: bool,
 }
 
-/// The labels whose `IFUSED` blocks `source` needs, among the files in the folder `library`. Files that cannot be
-/// read are left for the assembler to report.
-pub fn labels_reached(source: &Path, library: &Path, options: &Options) -> BTreeSet<String> {
-    let mut reader = Reader {
-        files: Files::new(options),
-        library,
-        seen: BTreeSet::new(),
-        parts: vec![Part::default()],
-        homes: HashMap::new(),
-        open: Vec::new(),
-        module: String::new(),
-        is_in_struct: false,
-    };
-    reader.read(source);
-    reader.reached()
+/// What a program needs of a library.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    /// The labels of the `IFUSED` blocks.
+    pub labels: BTreeSet<String>,
+    /// The files that were read or looked for on the way.
+    pub files: BTreeSet<PathBuf>,
+}
+
+impl Reach {
+    /// `library` is a folder. Files that cannot be read are left for the assembler to report.
+    pub fn of(source: &Path, library: &Path, options: &Options) -> Self {
+        let mut reader = Reader {
+            files: Files::new(options),
+            library,
+            seen: BTreeSet::new(),
+            parts: vec![Part::default()],
+            homes: HashMap::new(),
+            open: Vec::new(),
+            module: String::new(),
+            is_in_struct: false,
+        };
+        reader.read(source);
+        Self { labels: reader.reached(), files: reader.files.wanted }
+    }
 }
 
 impl Reader<'_> {

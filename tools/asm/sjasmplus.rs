@@ -1,10 +1,12 @@
 //! Runs the real sjasmplus.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{Options, Program, Symbols};
+use super::cursor::Cursor;
+use super::{LineKind, Listing, Options, Program, Symbols, z80};
 use crate::diagnostic::{Converted, Diagnostic, Result};
 use crate::files;
 
@@ -48,10 +50,14 @@ pub fn assemble(program: &Path, source: &Path, options: &Options) -> Result<Conv
         let failure = Diagnostic::error(format!("sjasmplus refused the source ({})", run.status));
         return Err(failure.note(complaints.join("\n")).into());
     }
+    let text = files::text(&files::read(&listing)?);
+    let (listing, sources) = listed_lines(&text);
     Ok(Converted {
         value: Program {
             bytes: files::read(&raw)?,
-            symbols: listed_symbols(&String::from_utf8_lossy(&files::read(&listing)?)),
+            symbols: listed_symbols(&text),
+            listing,
+            sources,
             files: Vec::new(),
             messages: displayed.iter().map(|line| line[2..].to_owned()).collect(),
         },
@@ -68,4 +74,41 @@ fn listed_symbols(listing: &str) -> Symbols {
         Some((words.last()?.to_owned(), value as i32))
     };
     table.lines().filter_map(entry).collect()
+}
+
+/// Also gives the files that were read, unless a statement may have read some that the listing does not name.
+fn listed_lines(text: &str) -> (Listing, Option<BTreeSet<PathBuf>>) {
+    const READERS: [&str; 7] = ["incbin", "binary", "insert", "inchob", "inctrd", "lua", "includelua"];
+    /// A space, four bytes and a mark.
+    const BYTES_WIDTH: usize = 14;
+    let (mut listing, mut open, mut sources) = (Listing::default(), Vec::new(), Some(BTreeSet::new()));
+    for line in text.lines() {
+        if let Some(path) = line.strip_prefix("# file opened: ").map(|path| files::tidy(Path::new(path))) {
+            sources.iter_mut().for_each(|sources| sources.extend([path.clone()]));
+            open.push(path);
+        } else if line.starts_with("# file closed: ") {
+            open.pop();
+        }
+        let fields = || {
+            let (number, rest) = line.trim_start().split_once([' ', '+'])?;
+            let (address, rest) = rest.trim_start_matches([' ', '+']).split_at_checked(4)?;
+            let (bytes, statement) = rest.split_at_checked(BYTES_WIDTH).filter(|(bytes, _)| !bytes.contains('~'))?;
+            Some((number.parse().ok()?, u16::from_str_radix(address, 16).ok()?, bytes, statement, open.last()?))
+        };
+        let Some((number, address, bytes, statement, file)) = fields() else { continue };
+        let mut words = Cursor::new(statement.as_bytes());
+        words.take_while(|byte| !matches!(byte, b' ' | b'\t' | b':' | b';'));
+        words.eat_here(":");
+        let word = words.mnemonic().trim_start_matches('.').to_ascii_lowercase();
+        if READERS.contains(&word.as_str()) || word == "opt" && statement.contains("list") {
+            sources = None;
+        }
+        match bytes.trim_matches([' ', '>']) {
+            "" if word == "display" => listing.add(address, LineKind::Message, file, number),
+            "" => {}
+            _ if z80::find(&word).is_some() => listing.add(address, LineKind::Instruction, file, number),
+            _ => listing.add(address, LineKind::Data, file, number),
+        }
+    }
+    (listing, sources)
 }

@@ -1,77 +1,80 @@
-//! `msxkit build`, `run` and `test`.
+//! `msxkit new` and `build`, and the options that every command on a game has.
 
 use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
 
 use super::{say, warn};
 use crate::asm::{Backend, Choice};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::emu::{Emulator, Rig};
-use crate::project::{Built, Project};
+use crate::diagnostic::{Converted, Result};
+use crate::emu::Computer;
+use crate::game::Game;
+use crate::media::Target;
+use crate::project::{Built, Progress, Project, Template};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Target {
-    /// A 720 KB disk that boots by itself
-    Disk,
+#[derive(clap::Args)]
+pub struct New {
+    /// The game's folder, which gives it its name
+    #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    folder: PathBuf,
+    #[arg(long, value_enum, default_value = "walk")]
+    template: Template,
 }
 
 #[derive(clap::Args)]
 pub struct Build {
     /// The folder with msxkit.toml
-    #[arg(value_name = "DIR", default_value = ".")]
-    folder: PathBuf,
+    #[arg(value_name = "DIR", default_value = ".", value_hint = clap::ValueHint::DirPath)]
+    pub folder: PathBuf,
     #[arg(long, value_enum, default_value = "disk")]
     target: Target,
     #[arg(long, value_enum, default_value = "auto")]
     assembler: Choice,
 }
 
+/// A build, and the MSX to run it on.
 #[derive(clap::Args)]
-pub struct Run {
+pub struct Emulated {
     #[command(flatten)]
-    build: Build,
-    /// One of openMSX's machines for which you have the ROMs, such as Philips_NMS_8250
-    #[arg(long, value_name = "NAME")]
-    machine: Option<String>,
+    pub build: Build,
+    /// msx2, msx2+, msx2-50hz, msx2+-50hz, or one of openMSX's machines, such as C-BIOS_MSX2+ or Philips_NMS_8250
+    #[arg(long, value_name = "NAME", default_value = "msx2")]
+    pub machine: Computer,
+}
+
+impl New {
+    pub fn run(&self) -> Result<()> {
+        let project = Project::create(&self.folder, self.template)?;
+        say(format!("made `{}` in {}; play it there with `msxkit watch`", project.name(), self.folder.display()));
+        Ok(())
+    }
 }
 
 impl Build {
-    pub fn build(&self) -> Result<(Project, Built)> {
-        let (project, assembler) = (Project::open(&self.folder)?, Backend::find(self.assembler)?);
-        let built = project.build(&assembler)?;
-        warn(&built.warnings);
-        built.value.messages.iter().for_each(say);
-        say(format!("built {} with {assembler}\n{}", built.value.disk.display(), built.value.usage));
-        Ok((project, built.value))
+    pub fn run(&self) -> Result<(Project, Game)> {
+        let project = Project::open(&self.folder)?;
+        let built = self.quietly(&project)?;
+        self.report(&built)?;
+        Ok((project, built.value.game))
     }
 
-    pub fn test(&self) -> Result<()> {
-        let (project, built) = self.build()?;
-        let scripts = project.test_scripts();
-        if scripts.is_empty() {
-            return Err(Diagnostic::error("this game has no tests")
-                .help("put .tcl files in its `tests` folder")
-                .into());
-        }
-        let rig = Rig::new(Emulator::find()?, &built.disk, &built.symbols);
-        let (mut passed, mut failed) = (0, 0);
-        for script in scripts {
-            for outcome in rig.run(&script)? {
-                say(&outcome);
-                *if outcome.failure.is_some() { &mut failed } else { &mut passed } += 1;
-            }
-        }
-        say(format!("{passed} passed, {failed} failed"));
-        if failed == 0 { Ok(()) } else { Err(Diagnostic::error("the game fails its tests").into()) }
+    /// Shows its progress on a terminal, and leaves nothing there.
+    pub fn quietly(&self, project: &Project) -> Result<Converted<Built>> {
+        let spinner = ProgressBar::new_spinner();
+        let show = |steps: &[String]| {
+            spinner.set_message(steps.join(", "));
+            spinner.enable_steady_tick(Duration::from_millis(100));
+        };
+        let built = project.build(self.target, &Backend::find(self.assembler)?, &Progress::new(&show));
+        spinner.finish_and_clear();
+        built
     }
-}
 
-impl Run {
-    pub fn run(&self) -> Result<()> {
-        let (project, built) = self.build.build()?;
-        Emulator::find()?.play(
-            &project.disk_to_play(&built)?,
-            self.machine.as_deref(),
-            &project.build_folder().join("openmsx"),
-        )
+    pub fn report(&self, Converted { value: built, warnings }: &Converted<Built>) -> Result<()> {
+        warn(warnings);
+        built.messages.iter().for_each(say);
+        say(format!("built {} with {}\n{}", built.game.file.display(), Backend::find(self.assembler)?, built.usage));
+        Ok(())
     }
 }

@@ -72,7 +72,7 @@ struct Drawn {
 impl Arguments {
     pub fn run(&self, warnings: &mut Vec<Diagnostic>) -> Result<()> {
         let (input, entry) = (&self.input[0], self.entry());
-        let source = about(input, entry.read(Path::new("")), warnings)?;
+        let source = about(input, entry.read(Path::new(""), &files::read), warnings)?;
         let mut kinds = Kinds::default();
         let passability = about(input, Passability::new(&source, &entry.rules(), &mut kinds), warnings)?;
         Diagnostics::check(Labels::default().add_level(input, &source, &kinds))?;

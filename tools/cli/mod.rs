@@ -1,11 +1,14 @@
 //! The `msxkit` command.
 
 mod asm;
+mod doctor;
 mod game;
 mod image;
 mod map;
 mod music;
 mod palette;
+mod play;
+mod scripts;
 mod sprite;
 
 use std::ffi::OsString;
@@ -13,7 +16,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::files;
@@ -29,12 +32,20 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Build a game's disk
+    /// Start a game in a folder of its own
+    New(game::New),
+    /// Build a game's disk or cartridge
     Build(game::Build),
     /// Build a game and play it in openMSX
-    Run(game::Run),
-    /// Build a game and run the Tcl tests in its tests folder
-    Test(game::Build),
+    Run(play::Arguments),
+    /// Play a game, and put each change into it as its files are saved
+    Watch(play::Arguments),
+    /// Run the Tcl tests in a game's tests folder
+    Test(scripts::Test),
+    /// Time a game's routines while a script plays it
+    Profile(scripts::Profile),
+    /// Save the screenshots and GIFs that a script asks for while it plays a game
+    Capture(scripts::Capture),
     /// Convert a picture to .sc5, .pl5 or .png
     Image(image::Arguments),
     /// Cut a sheet or an Aseprite file into hardware sprites
@@ -47,6 +58,10 @@ enum Command {
     MusicTemplate(music::Template),
     /// Assemble sjasmplus source with the built-in assembler
     Asm(asm::Arguments),
+    /// Say what is missing on this computer, and how to get it
+    Doctor,
+    /// Print a script that makes a shell complete msxkit's commands
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs a command line, whose first word is the program. Gives 0 when done, 1 for bad input or a failed test,
@@ -54,15 +69,26 @@ enum Command {
 pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let mut warnings = Vec::new();
     let outcome = match Arguments::parse_from(words).command {
-        Command::Build(arguments) => arguments.build().map(drop),
+        Command::New(arguments) => arguments.run(),
+        Command::Build(arguments) => arguments.run().map(drop),
         Command::Run(arguments) => arguments.run(),
-        Command::Test(arguments) => arguments.test(),
+        Command::Watch(arguments) => arguments.watch(),
+        Command::Test(arguments) => arguments.run(),
+        Command::Profile(arguments) => arguments.run(),
+        Command::Capture(arguments) => arguments.run(),
         Command::Image(arguments) => arguments.run(&mut warnings),
         Command::Sprite(arguments) => arguments.run(&mut warnings),
         Command::Map(arguments) => arguments.run(&mut warnings),
         Command::Music(arguments) => arguments.run(&mut warnings),
         Command::MusicTemplate(arguments) => arguments.run(),
         Command::Asm(arguments) => arguments.run(&mut warnings),
+        Command::Doctor => doctor::run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "msxkit", &mut script);
+            say(files::text(&script));
+            Ok(())
+        }
     };
     warn(&warnings);
     match outcome {

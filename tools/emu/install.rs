@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files;
 
 const MACOS_APP: &str = "/Applications/openMSX.app/Contents/MacOS/openmsx";
 const WINDOWS_PROGRAM: &str = r"C:\Program Files\openMSX\openmsx.exe";
@@ -13,8 +14,9 @@ const CBIOS_ROM: &str = "cbios_main_msx2_jp.rom";
 /// An openMSX that can be run.
 #[derive(Clone, Debug)]
 pub struct Emulator {
-    pub(super) program: PathBuf,
-    pub(super) cbios: PathBuf,
+    pub program: PathBuf,
+    /// The folder with C-BIOS's ROMs.
+    pub cbios: PathBuf,
 }
 
 impl Emulator {
@@ -36,7 +38,15 @@ impl Emulator {
             .into_iter()
             .find(|folder| folder.join(CBIOS_ROM).is_file())
             .ok_or_else(|| missing("C-BIOS", "CBIOS_DIR"))?;
+        // It is run from other folders.
+        let [program, cbios] = [program, cbios].map(|path| std::path::absolute(&path).unwrap_or(path));
         Ok(Self { program, cbios })
+    }
+
+    /// The first line that it prints of itself, such as "openMSX 18.0".
+    pub fn version(&self) -> Result<String> {
+        let output = Command::new(&self.program).arg("--version").output().map_err(|why| self.broken(&why))?;
+        Ok(files::text(&output.stdout).lines().next().unwrap_or("openMSX").to_owned())
     }
 }
 

@@ -6,9 +6,12 @@ use std::path::Path;
 use super::Emulator;
 use crate::asm::{self, Backend};
 use crate::diagnostic::Result;
+use crate::game::Game;
+use crate::media::Target;
 use crate::{bundle, files};
 
 pub const NAME: &str = "msxkit";
+const CARTRIDGE_SLOT: &str = r#"    <primary external="true" slot="1"/>"#;
 const TEMPLATE: &str = include_str!("../../openmsx-scripts/machine.xml");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,12 +60,14 @@ pub struct Machine {
 type Slot = (u8, u8);
 
 impl Machine {
-    /// Writes the description and its ROMs into `user_data`, for OPENMSX_USER_DATA to name.
-    pub(super) fn write(&self, emulator: &Emulator, user_data: &Path, disk: &Path) -> Result<()> {
+    /// Writes the description and its ROMs into `user_data`, for OPENMSX_USER_DATA to name. For a cartridge, the machine
+    /// has an empty slot 1 and no drive.
+    pub(super) fn write(&self, emulator: &Emulator, user_data: &Path, game: &Game) -> Result<()> {
         let folder = user_data.join("machines");
         let cbios = |name: &str| files::read(&emulator.cbios.join(format!("cbios_{name}.rom")));
         let main =
             format!("main_msx2{}{}", if self.is_msx2_plus { "+" } else { "" }, if self.is_50_hz { "" } else { "_jp" });
+        let is_cartridge = game.target == Target::Rom;
         let mut devices: Vec<(Slot, String)> = self.ram_devices();
         let mut add = |slot: Slot, tag: &str, id: &str, (base, size): (u32, u32), inner: &str, rom: Vec<u8>| {
             let memory = format!(r#"<mem base="{base:#x}" size="{size:#x}"/>"#);
@@ -78,12 +83,18 @@ impl Machine {
         add((3, 0), "ROM", "sub", page_0, "", cbios("sub")?)?;
         match self.music {
             Music::BuiltIn => add((3, 1), "MSX-MUSIC", "opll", page_1, opll, cbios("music")?)?,
-            Music::FmPac => {
-                add((1, 0), "FMPAC", "opll", page_1, &format!("{opll}<sramname>fmpac.pac</sramname>"), fm_pac_rom())?
-            }
+            Music::FmPac => add(
+                if is_cartridge { (3, 1) } else { (1, 0) },
+                "FMPAC",
+                "opll",
+                page_1,
+                &format!("{opll}<sramname>fmpac.pac</sramname>"),
+                fm_pac_rom(),
+            )?,
             Music::Absent => {}
         }
         match self.disk_rom {
+            _ if is_cartridge => {}
             DiskRom::Own => add(
                 (3, 3),
                 "WD2793",
@@ -93,7 +104,7 @@ impl Machine {
                 own_disk_rom(user_data)?,
             )?,
             DiskRom::CBios => {
-                let mut banks = [cbios("disk")?, files::read(disk)?].concat();
+                let mut banks = [cbios("disk")?, files::read(&game.file)?].concat();
                 banks.resize(1 << 20, 0xFF);
                 add((3, 3), "ROM", "disk", (0x4000, 0x8000), "<mappertype>8kB</mappertype>", banks)?;
             }
@@ -102,7 +113,7 @@ impl Machine {
             .replace("{type}", if self.is_msx2_plus { "MSX2+" } else { "MSX2" })
             .replace("{vdp}", if self.is_msx2_plus { "V9958" } else { "V9938" })
             .replace("{vram}", if self.has_small_vram { "64" } else { "128" })
-            .replace("{slots}", &slots(&devices));
+            .replace("{slots}", &(slots(&devices) + if is_cartridge { CARTRIDGE_SLOT } else { "" }));
         files::write(&folder.join(format!("{NAME}.xml")), description)
     }
 

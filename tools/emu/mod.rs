@@ -1,11 +1,20 @@
-//! Plays and tests a disk in openMSX.
+//! Plays, tests and profiles a game in openMSX.
 
 mod install;
+mod launch;
 mod machine;
+mod pictures;
 mod play;
+mod profile;
+mod swap;
 mod tcl;
 mod test;
+mod trace;
+mod view;
 
 pub use install::{Emulator, install};
+pub use launch::Computer;
 pub use machine::{DiskRom, Machine, Music, Ram};
+pub use play::{Player, Start};
+pub use profile::{Cost, LateFrame, Profile};
 pub use test::{Outcome, Rig};

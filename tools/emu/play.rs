@@ -1,33 +1,114 @@
-//! Opens a disk in openMSX's window.
+//! A game in openMSX's window, which can be given new builds while it runs.
 
-use std::path::Path;
-use std::process::Command;
+use std::path::PathBuf;
+use std::process::Child;
 
-use super::{Emulator, Machine, machine};
-use crate::diagnostic::{Diagnostic, Result};
+use tempfile::TempDir;
 
-impl Emulator {
-    /// Plays `disk` until the window is closed: on the user's machine of that name, with their own openMSX
-    /// settings, or else on ours, which is written to `work_folder`.
-    pub fn play(&self, disk: &Path, users_machine: Option<&str>, work_folder: &Path) -> Result<()> {
-        let mut command = Command::new(&self.program);
-        if users_machine.is_none() {
-            Machine::default().write(self, work_folder, disk)?;
-            command
-                .env("OPENMSX_USER_DATA", std::path::absolute(work_folder).unwrap_or_else(|_| work_folder.to_owned()));
-        }
-        let status = command.args(["-machine", users_machine.unwrap_or(machine::NAME), "-diska"]).arg(disk).status();
-        let status = status.map_err(|why| Diagnostic::error(format!("cannot be run: {why}")).in_file(&self.program))?;
-        if status.success() {
-            return Ok(());
-        }
-        let error = Diagnostic::error(format!("openMSX failed ({status})"));
-        Err(match users_machine {
-            Some(name) => error.help(format!(
-                "`{name}` must be an MSX2 with a disk drive, and its ROMs must be in openMSX's systemroms folder"
-            )),
-            None => error,
-        }
-        .into())
+use super::launch::Launcher;
+use super::tcl::{self, quote};
+use super::{Computer, Emulator, swap};
+use crate::diagnostic::{Diagnostic, Result, likely_meant};
+use crate::files;
+use crate::game::Game;
+
+/// How a game is started.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pub computer: Computer,
+    /// The copy of the disk or the cartridge that openMSX may change.
+    pub medium: PathBuf,
+    pub level: Option<String>,
+    /// Tcl files that run when the game has booted.
+    pub scripts: Vec<PathBuf>,
+}
+
+/// openMSX ends when this is dropped. It talks with openmsx-scripts/live.tcl through files.
+pub struct Player {
+    child: Child,
+    folder: TempDir,
+    game: Game,
+    advice: Option<String>,
+    jobs_sent: usize,
+    bytes_heard: usize,
+}
+
+impl Player {
+    pub fn start(emulator: &Emulator, game: Game, start: &Start) -> Result<Self> {
+        start.level.iter().try_for_each(|level| require_level(&game, level))?;
+        start.scripts.iter().try_for_each(|script| files::read(script).map(drop))?;
+        let folder = files::scratch_folder()?;
+        let setup = tcl::variables([("chosen_level", quote(start.level.as_deref().unwrap_or_default()))]);
+        let launcher = Launcher::new(emulator, &start.computer, &game, folder.path())?;
+        let mut command = launcher.command(&start.medium, folder.path(), &setup, "live")?;
+        let child = command.spawn().map_err(|why| emulator.broken(&why))?;
+        let advice = start.computer.advice(game.target);
+        let mut player = Self { child, folder, game, advice, jobs_sent: 0, bytes_heard: 0 };
+        start.scripts.iter().try_for_each(|script| player.send(&format!("msxkit::include {}", tcl::path(script))))?;
+        Ok(player)
     }
+
+    /// Runs Tcl in openMSX, after all that was sent before. It may let emulated time pass, as a test does.
+    pub fn send(&mut self, script: &str) -> Result<()> {
+        files::write(&self.folder.path().join(format!("{}.tcl", self.jobs_sent)), script)?;
+        self.jobs_sent += 1;
+        Ok(())
+    }
+
+    /// Shows a line over the game for a moment.
+    pub fn show_error(&mut self, text: &str) -> Result<()> {
+        self.send(&format!("message {} error", quote(text)))
+    }
+
+    /// Swaps a new build's assets into the running game, or restarts it if they do not fit or its code has changed.
+    /// `image` is what the medium is to hold.
+    pub fn update(&mut self, game: Game, image: &[u8]) -> Result<()> {
+        let [medium, description] =
+            ["image", "game"].map(|kind| self.folder.path().join(format!("{}.{kind}", self.jobs_sent)));
+        files::write(&medium, image)?;
+        files::write(&description, tcl::description(&game))?;
+        let script = swap::script(&self.game, &game, &format!("{} {}", tcl::path(&medium), tcl::path(&description)));
+        self.game = game;
+        self.send(&script)
+    }
+
+    /// The lines that the scripts have said since the last call: faults, and what became of each build.
+    pub fn hear(&mut self) -> Vec<String> {
+        let said = files::read(&self.folder.path().join("said")).unwrap_or_default();
+        let whole = said.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
+        let new = said.get(std::mem::replace(&mut self.bytes_heard, whole)..whole).unwrap_or_default();
+        files::text(new).lines().map(str::to_owned).collect()
+    }
+
+    /// False once the window has been closed.
+    pub fn is_running(&mut self) -> Result<bool> {
+        let status = self.child.try_wait().map_err(|why| Diagnostic::error(format!("openMSX is lost: {why}")))?;
+        match status.filter(|status| !status.success()) {
+            Some(status) => {
+                let advice = self.advice.as_deref().unwrap_or("`msxkit doctor` says whether it can run here");
+                Err(Diagnostic::error(format!("openMSX failed ({status})")).help(advice).into())
+            }
+            None => Ok(status.is_none()),
+        }
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+fn require_level(game: &Game, name: &str) -> Result<()> {
+    let names = || {
+        game.symbols.iter().filter_map(|(label, _)| label.strip_prefix("levels.")).filter(|name| !name.contains('.'))
+    };
+    if names().any(|known| known == name) {
+        return Ok(());
+    }
+    let help = match likely_meant(name, names()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("the levels are: {}", names().collect::<Vec<&str>>().join(", ")),
+    };
+    Err(Diagnostic::error(format!("there is no level `{name}`")).help(help).into())
 }

@@ -1,5 +1,6 @@
 //! Pictures to SCREEN 5: reading them, choosing one palette for several, and cutting sprites.
 
+mod animation;
 mod choose;
 mod colour;
 mod font;
@@ -11,6 +12,7 @@ mod reduce;
 mod sc5;
 pub mod sprite;
 
+pub use animation::animation;
 pub use choose::{Art, Role, choose_palette};
 pub use colour::{Rgb, Rgb333};
 pub use font::Font;

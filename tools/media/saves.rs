@@ -4,13 +4,13 @@ use std::io::{self, Cursor, Read, Write};
 
 use fatfs::{FileSystem, FsOptions};
 
+use super::SECTOR;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 
 pub const STEM: &str = "SAVES";
 pub const EXTENSION: &str = "DAT";
 pub const SLOTS: usize = 4;
 
-const SECTOR: usize = 512;
 /// Two copies of two sectors.
 const SLOT_SECTORS: usize = 4;
 const SIZE: usize = (1 + SLOTS * SLOT_SECTORS) * SECTOR;

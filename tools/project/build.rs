@@ -1,92 +1,148 @@
-//! The build: converts the assets, assembles the game and writes the disk.
+//! The build: converts the assets, assembles the game and writes the disk or the cartridge.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
+use super::art::Graphics;
 use super::pack::Packed;
-use super::{BUILD_FOLDER, Project, Usage, art, layout, sound};
-use crate::asm::{self, Backend, Symbols};
+use super::stamp::{Stamp, hash_file};
+use super::{BUILD_FOLDER, MANIFEST, Progress, Project, Usage, art, cache, layout, sound};
+use crate::asm::{self, Backend, Program, Reach};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
-use crate::media::{self, saves};
+use crate::game::{self, Game};
+use crate::media::Target;
 use crate::{bundle, files};
 
-/// A finished game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Built {
-    pub disk: PathBuf,
-    pub symbols: Symbols,
+    pub game: Game,
     pub usage: Usage,
     /// What the source printed with DISPLAY.
     pub messages: Vec<String>,
 }
 
+/// One run of the build.
+struct Build<'a> {
+    project: &'a Project,
+    target: Target,
+    assembler: &'a Backend,
+    progress: &'a Progress<'a>,
+    found: Vec<Diagnostic>,
+    outputs: BTreeSet<PathBuf>,
+    /// Whether every file that the assembler has read is among the project's inputs or the outputs.
+    knows_its_sources: bool,
+}
+
 impl Project {
-    /// Writes `build/NAME.dsk` and `build/NAME.sym`. A build that fails leaves both as they were.
-    pub fn build(&self, assembler: &Backend) -> Result<Converted<Built>> {
-        let mut found = Vec::new();
-        match self.build_reporting(assembler, &mut found) {
-            Ok(value) => Ok(Converted { value, warnings: found }),
-            Err(errors) => Err(files::write_marked_pictures(found.into_iter().chain(errors).collect(), |name| {
-                self.build_folder().join(name)
-            })),
+    /// Writes `build/NAME.dsk` or `.rom`, and `build/NAME.sym`. A build that fails leaves them as they were.
+    pub fn build(&self, target: Target, assembler: &Backend, progress: &Progress) -> Result<Converted<Built>> {
+        let began = SystemTime::now();
+        let last = self.cache(&format!("{target}.build"), (&self.root, self.manifest_hash, assembler));
+        if let Some((stamp, built)) = last.get::<(Stamp, Converted<Built>)>().filter(|(stamp, _)| stamp.holds()) {
+            stamp.into_paths().for_each(|path| self.note_input(&path));
+            return Ok(built);
         }
+        let (found, outputs) = (Vec::new(), BTreeSet::new());
+        let mut build = Build { project: self, target, assembler, progress, found, outputs, knows_its_sources: false };
+        let built = match build.run() {
+            Ok(value) => Converted { value, warnings: build.found },
+            Err(errors) => {
+                let all = build.found.into_iter().chain(errors).collect();
+                return Err(files::write_marked_pictures(all, |name| self.build_folder().join(name)));
+            }
+        };
+        if let Some(stamp) = Stamp::take(&self.inputs(), &build.outputs, began).filter(|_| build.knows_its_sources) {
+            last.put(&(stamp, &built))?;
+        }
+        Ok(built)
+    }
+}
+
+impl Build<'_> {
+    fn run(&mut self) -> Result<Built> {
+        let (project, progress) = (self.project, self.progress);
+        let blocks = project.cache("blocks", ());
+        let mut packed = Packed::new(self.target, blocks.get().unwrap_or_default());
+        let pack_art = || {
+            let graphics = progress.step("converting the art", || art::convert(project, &mut self.found));
+            progress.step("packing the art", || packed.add_graphics(&project.manifest, &graphics, &mut self.found));
+            graphics
+        };
+        let (graphics, (sounds, about_sounds)) = rayon::join(pack_art, || sound::convert(project, progress));
+        self.found.extend(about_sounds);
+        let main = project.input(&project.manifest.main);
+        if !main.is_file() {
+            let error = Diagnostic::error(format!("the game's source {} does not exist", main.display()));
+            self.found.push(error.help(format!("set `main` in {MANIFEST} to the file that has the label `main`")));
+        }
+        self.stop_at_errors()?;
+        progress.step("packing the songs", || packed.add_sounds(&sounds));
+
+        let (program, source_hash) = progress.step("assembling", || self.assemble(&mut packed, &graphics))?;
+        let (checks, messages) = game::read_checks(&program, &project.root, &mut self.found);
+        let (parts, ram) = layout::cut(&program, &packed)?;
+        self.stop_at_errors()?;
+        packed.medium.fill(0, parts.loader);
+        let code = progress.step("packing the code", || packed.packer.pack(parts.program));
+        packed.medium.add("game", "BIN", code);
+        let file = self.write(self.target.extension(), packed.medium.image(parts.boot_code)?)?;
+        self.write("sym", program.symbols.to_string())?;
+
+        let usage = Usage::new(ram, &graphics, &packed);
+        blocks.put(&packed.packer.pruned())?;
+        let (bytes, resident) = (parts.program.to_vec(), parts.resident.to_vec());
+        let Program { symbols, listing, .. } = program;
+        let (target, assets) = (self.target, packed.unpacked);
+        let game = Game { file, target, symbols, listing, checks, program: bytes, resident, source_hash, assets };
+        Ok(Built { game, usage, messages })
     }
 
-    /// A copy of the disk to play on, with the games that were saved on the last such copy. The disk itself stays
-    /// clean, for handing out.
-    pub fn disk_to_play(&self, built: &Built) -> Result<PathBuf> {
-        let in_folder =
-            |extension: &str| self.build_folder().join("run").join(format!("{}.{extension}", self.manifest.name.0));
-        // The saves have a file of their own too, so that they outlast a build that has no use for them.
-        let (copy, kept) = (in_folder("dsk"), in_folder("sav"));
-        if copy.is_file() {
-            let saved = saves::take(files::read(&copy)?).map_err(|errors| errors.in_file(&copy))?;
-            saved.into_iter().try_for_each(|saved| files::write(&kept, saved))?;
-        }
-        let mut image = files::read(&built.disk)?;
-        if kept.is_file() {
-            saves::put(&mut image, &files::read(&kept)?).map_err(|errors| errors.in_file(&kept))?;
-        }
-        files::write(&copy, image)?;
-        Ok(copy)
+    fn stop_at_errors(&mut self) -> Result<()> {
+        self.found = Diagnostics::check(std::mem::take(&mut self.found))?;
+        Ok(())
     }
 
-    fn build_reporting(&self, assembler: &Backend, found: &mut Vec<Diagnostic>) -> Result<Built> {
-        let (graphics, (sounds, about_sounds)) = rayon::join(|| art::convert(self, found), || sound::convert(self));
-        found.extend(about_sounds);
-        let mut packed = Packed::new(&self.manifest, &graphics, &sounds, found);
-        let main = files::portable(&self.manifest.main);
-        if !self.path(&main).is_file() {
-            let error = Diagnostic::error(format!("the game's source {} does not exist", self.path(&main).display()));
-            found.push(error.help("set `main` in msxkit.toml to the file that has the label `main`"));
-        }
-        *found = Diagnostics::check(std::mem::take(found))?;
+    fn write(&mut self, extension: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let path = self.project.build_folder().join(format!("{}.{extension}", self.project.name()));
+        files::write(&path, bytes)?;
+        self.outputs.insert(path.clone());
+        Ok(path)
+    }
 
-        let source = Path::new(BUILD_FOLDER).join("z80src");
-        bundle::write_z80_source(&self.path(&source))?;
+    /// Also gives a hash of the game's own source files.
+    fn assemble(&mut self, packed: &mut Packed, graphics: &Graphics) -> Result<(Program, u64)> {
+        let (project, library) = (self.project, Path::new(BUILD_FOLDER).join("z80src"));
+        bundle::write_z80_source(&project.path(&library))?;
         let generate = |name: &str, text: &str| {
-            files::write(&self.path(&source).join("generated").join(name), format!("; Written by the build.\n{text}"))
+            let path = project.path(&library).join("generated").join(name);
+            files::write(&path, format!("; Written by the build.\n{text}"))
         };
         // These refer to no routine, and what goes in them depends on which the game uses.
         ["constants.inc", "assets.asm", "used.inc"].into_iter().try_for_each(|name| generate(name, ""))?;
-        generate("game.inc", &format!("        INCLUDE <{}>\n", main.display()))?;
-        let options = asm::Options { directory: self.root.clone(), ..asm::Options::default() };
-        let top = source.join("boot/program.asm");
-        let used = asm::labels_reached(&top, &source, &options);
-        packed.finish(&self.manifest, &graphics, |label| used.contains(label));
+        generate("game.inc", &format!("        INCLUDE <{}>\n", files::portable(&project.manifest.main).display()))?;
+        let options = asm::Options { directory: project.root.clone(), ..asm::Options::default() };
+        let top = library.join("boot/program.asm");
+        let Reach { labels, files: mut sources } = Reach::of(&top, &library, &options);
+        let is_own = |source: &PathBuf| !files::tidy(source).starts_with(&library);
+        sources.iter().filter(|source| is_own(source)).for_each(|source| drop(project.input(source)));
+        packed.finish(&project.manifest, graphics, |label| labels.contains(label));
         generate("constants.inc", &packed.constants.to_asm("."))?;
         generate("assets.asm", &packed.assets)?;
-        generate("used.inc", &used.iter().map(|label| format!("        ASSERT {label}\n")).collect::<String>())?;
-        let Converted { value: program, warnings } = assembler.assemble(&top, &options)?;
-        found.extend(warnings);
+        generate("used.inc", &labels.iter().map(|label| format!("        ASSERT {label}\n")).collect::<String>())?;
+        let Converted { value: mut program, warnings } = self.assembler.assemble(&top, &options)?;
+        self.found.extend(warnings);
 
-        let (parts, mut usage) = layout::cut(&program, &packed)?;
-        packed.disk.fill(0, parts.loader);
-        packed.disk.add("game", "BIN", media::pack(parts.program));
-        let image = packed.disk.image(parts.boot_code)?;
-        usage.disk = packed.disk.used();
-        let output = |extension: &str| self.build_folder().join(format!("{}.{extension}", self.manifest.name.0));
-        files::write(&output("dsk"), image)?;
-        files::write(&output("sym"), program.symbols.to_string())?;
-        Ok(Built { disk: output("dsk"), usage, symbols: program.symbols.clone(), messages: program.messages.clone() })
+        if let Backend::Sjasmplus(path) = self.assembler {
+            project.note_input(path);
+        }
+        self.knows_its_sources = program.sources.is_some();
+        sources.extend(program.sources.take().unwrap_or_default());
+        let (own, written): (Vec<PathBuf>, Vec<PathBuf>) = sources.into_iter().partition(is_own);
+        self.outputs.extend(written.iter().map(|source| project.path(source)));
+        let hashes: Vec<u64> = own.iter().map(|source| hash_file(&project.input(source))).collect();
+        Ok((program, cache::hash(hashes)))
     }
 }

@@ -7,23 +7,23 @@ use crate::diagnostic::{Converted, Diagnostic, Result, about};
 use crate::files;
 use crate::gfx::sprite::{self, Sheet, Transparent};
 use crate::gfx::{self, PaletteIndex, Picture, Pins, Rgb};
-use crate::map::{self, CsvOptions, Rules, Source};
+use crate::map::{self, CsvOptions, Loader, Rules, Source};
 
 impl LevelEntry {
     /// Reads the map. Paths count from `folder`.
-    pub fn read(&self, folder: &Path) -> Result<Converted<Source>> {
+    pub fn read(&self, folder: &Path, load: Loader) -> Result<Converted<Source>> {
         let paths: Vec<PathBuf> = self.file.iter().map(|file| files::tidy(&folder.join(file))).collect();
         let mut warnings = Vec::new();
         let is_csv =
             |path: &PathBuf| !matches!(files::extension(path).as_str(), "tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj");
         let value = match paths.as_slice() {
-            layers if layers.iter().all(is_csv) => self.read_csv(layers, folder, &mut warnings)?,
+            layers if layers.iter().all(is_csv) => self.read_csv(layers, folder, load, &mut warnings)?,
             [path] if self.describes_a_csv() => {
                 let error =
                     Diagnostic::error("`tiles`, `cell`, `margin`, `spacing` and `transparent` are for CSV maps");
                 return Err(error.help("leave them out: this map has its own tilesets").in_file(path).into());
             }
-            [path] => about(path, map::read_tiled(path, &files::read), &mut warnings)?,
+            [path] => about(path, map::read_tiled(path, load), &mut warnings)?,
             _ => {
                 return Err(Diagnostic::error("only CSV layers can be stacked")
                     .help("give one .tmx or .tmj file")
@@ -37,10 +37,17 @@ impl LevelEntry {
         self.tiles.is_some() || self.transparent.is_some() || self.cell.or(self.margin).or(self.spacing).is_some()
     }
 
-    fn read_csv(&self, layers: &[PathBuf], folder: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Source> {
+    fn read_csv(
+        &self,
+        layers: &[PathBuf],
+        folder: &Path,
+        load: Loader,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Source> {
         let sheet_path = self.tiles.as_ref().map(|tiles| files::tidy(&folder.join(tiles)));
-        let sheet = sheet_path.as_ref().map(|path| read_picture(path, self.transparent, warnings)).transpose()?;
-        let contents: Vec<Vec<u8>> = layers.iter().map(|path| files::read(path)).collect::<Result<_>>()?;
+        let sheet =
+            sheet_path.as_ref().map(|path| read_picture(path, &load(path)?, self.transparent, warnings)).transpose()?;
+        let contents: Vec<Vec<u8>> = layers.iter().map(|path| load(path)).collect::<Result<_>>()?;
         let layers: Vec<(&Path, &[u8])> =
             layers.iter().zip(&contents).map(|(path, bytes)| (path.as_path(), bytes.as_slice())).collect();
         let options = CsvOptions {
@@ -58,8 +65,13 @@ impl LevelEntry {
     }
 }
 
-fn read_picture(path: &Path, transparent: Option<Transparent>, warnings: &mut Vec<Diagnostic>) -> Result<Picture> {
-    let mut picture = about(path, gfx::read(&files::read(path)?), warnings)?.into_first_frame();
+fn read_picture(
+    path: &Path,
+    bytes: &[u8],
+    transparent: Option<Transparent>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Picture> {
+    let mut picture = about(path, gfx::read(bytes), warnings)?.into_first_frame();
     if transparent.is_some_and(|key| !key.apply(&mut picture)) {
         warnings.push(Transparent::unused_warning(&picture).in_file(path));
     }
@@ -68,7 +80,7 @@ fn read_picture(path: &Path, transparent: Option<Transparent>, warnings: &mut Ve
 
 /// A picture that is shown whole. The pixels that `transparent` names become colour 0.
 pub fn read_screen(path: &Path, transparent: Option<Transparent>, warnings: &mut Vec<Diagnostic>) -> Result<Picture> {
-    let mut picture = read_picture(path, transparent, warnings)?;
+    let mut picture = read_picture(path, &files::read(path)?, transparent, warnings)?;
     if transparent.is_some() {
         picture.move_transparency_to_zero();
     }

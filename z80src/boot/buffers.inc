@@ -18,10 +18,16 @@ image.free = actor.pool + actor.COUNT * Actor
         ENDIF
 
 music.pages     EQU image.free
-music.buffer    EQU music.pages + 511           ; the song's table of pitches starts a page
         IFUSED music.tick
 image.free = image.free + 511
         ENDIF
 
-level.buffer    EQU image.free + music.BUFFER_SIZE
-image.buffers_end EQU level.buffer + level.BUFFER_SIZE
+level.buffer    EQU image.free
+image.free = image.free + level.BUFFER_SIZE
+
+; The song comes last, so that a longer one can be swapped into a running game. Its table of pitches starts a page.
+music.buffer    EQU image.free | 255
+        IF music.BUFFER_SIZE
+image.free = music.buffer + music.BUFFER_SIZE
+        ENDIF
+image.buffers_end EQU image.free

@@ -34,7 +34,9 @@ start:
 
         call check_vdp
         call find_opll.start
-        call disk.start
+        IFN medium.IS_CARTRIDGE
+        call medium.start
+        ENDIF
 
         di
         ld a,(dos.RAM_SLOTS)
@@ -50,7 +52,7 @@ start:
         jp file.read
 
 program_file:
-        DW disk.PROGRAM_SECTOR
+        DW medium.PROGRAM_SECTOR
 
 ; Selects RAM in a page. The disk ROM's choice is tried first; C-BIOS's merely guesses.
 ; in:  hl = an address in the page, de = its entry in dos.RAM_SLOTS

@@ -71,12 +71,25 @@ image.resident:
         INCLUDE "../runtime/resident/unpack.asm"
         INCLUDE "../runtime/resident/message.asm"
         INCLUDE "../runtime/resident/quit.asm"
-        INCLUDE "disk.asm"
+        IF medium.IS_CARTRIDGE
+        INCLUDE "cartridge/banks.asm"
+        ELSE
+        INCLUDE "disk/drive.asm"
+        ENDIF
         ASSERT $ <= memory.STACK_BOTTOM
         ENT
 image.loader_end:
 
+; What the machine starts.
+        IF medium.IS_CARTRIDGE
+        ORG medium.WINDOW                       ; fileorg-ok
+image.boot:
+        INCLUDE "cartridge/header.asm"
+        ASSERT $ <= medium.WINDOW + medium.LOADER_SECTOR * dos.SECTOR_SIZE
+        ELSE
         ORG dos.BOOT_ENTRY                      ; fileorg-ok
-        INCLUDE "sector.asm"
+image.boot:
+        INCLUDE "disk/sector.asm"
         ASSERT $ <= dos.BOOT_SECTOR + 256       ; no more of the sector is read
+        ENDIF
 image.boot_end:

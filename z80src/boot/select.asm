@@ -62,6 +62,44 @@ secondary:
         pop hl
         ret
 
+; Finds which slot is selected, by bios.SLTTBL.
+; in:  h = high byte of an address
+; out: a = the slot that is selected there
+; clobbers: f, bc, de, l
+current:
+        in a,(port.PRIMARY_SLOTS)
+        call .bits_of_page
+        ld c,a
+        ld b,0
+        ex de,hl
+        ld hl,bios.EXPTBL
+        add hl,bc
+        bit SLOT_EXPANDED_BIT,(hl)
+        ld hl,bios.SLTTBL
+        add hl,bc
+        ex de,hl
+        ret z
+        ld a,(de)
+        call .bits_of_page
+        add a,a
+        add a,a
+        or c
+        or 1 << SLOT_EXPANDED_BIT
+        ret
+.bits_of_page:
+        bit 7,h
+        jr z,.low_half
+        DUP 4
+        rrca
+        EDUP
+.low_half:
+        bit 6,h
+        jr z,.even
+        rrca
+        rrca
+.even:  and %00000011
+        ret
+
 ; Repeats the low two bits of A four times.
 ; clobbers: f, b
 in_every_page:

@@ -12,7 +12,7 @@ install:
         ld hl,WORK_AREA
         ld (bios.HIMEM),hl
         ld h,$40
-        call current_slot
+        call select.current
         ld (own_slot),a
         in a,(port.PRIMARY_SLOTS)
         ld (timer.primary),a
@@ -67,43 +67,6 @@ set_hook:
         ld (hl),d
         inc hl
         ld (hl),opcode.RET_
-        ret
-
-; in:  h = high byte of an address
-; out: a = the slot that is selected there
-; clobbers: f, bc, de, l
-current_slot:
-        in a,(port.PRIMARY_SLOTS)
-        call .bits_of_page
-        ld c,a
-        ld b,0
-        ex de,hl
-        ld hl,bios.EXPTBL
-        add hl,bc
-        bit SLOT_EXPANDED_BIT,(hl)
-        ld hl,bios.SLTTBL
-        add hl,bc
-        ex de,hl
-        ret z
-        ld a,(de)
-        call .bits_of_page
-        add a,a
-        add a,a
-        or c
-        or 1 << SLOT_EXPANDED_BIT
-        ret
-.bits_of_page:
-        bit 7,h
-        jr z,.low_half
-        DUP 4
-        rrca
-        EDUP
-.low_half:
-        bit 6,h
-        jr z,.even
-        rrca
-        rrca
-.even:  and %00000011
         ret
 
 ; H_RUNC. Returns to C-BIOS if there is no disk that boots.
@@ -167,10 +130,10 @@ read_boot_sector:
 find_ram:
         di
         ld h,$C0
-        call current_slot
+        call select.current
         ld (dos.RAM_SLOTS + 3),a
         ld h,$80
-        call current_slot
+        call select.current
         ld (dos.RAM_SLOTS + 2),a
         ld ix,.in_page_1
         call select.search

@@ -95,6 +95,8 @@ warn_if_unsaved:
         ld (hl),a
         cp save.DONE
         ret z
+        cp save.UNAVAILABLE                     ; nobody expects a cartridge to save
+        ret z
         ld hl,words.protected
         cp save.PROTECTED
         jp z,dialog.show

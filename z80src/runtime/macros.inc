@@ -39,6 +39,12 @@ x_back  BYTE 0
         BYTE vdp.TO_REGISTER | vdp.SCROLL_X_BACK
         ENDS
 
+; States what must be true when the Z80 gets here, as in CHECK "a < 10 && byte(ix + Actor.health) > 0". openMSX
+; tests it, so it costs no bytes.
+        MACRO CHECK condition?
+        DISPLAY "CHECK ", /D, $, " ", condition?
+        ENDM
+
 ; Calls a routine of the main ROM, as `bios.invoke` does.
         MACRO BIOS_CALL routine?
         ld ix,routine?

@@ -8,6 +8,7 @@ NOTHING         EQU 1                           ; the slot is empty
 PROTECTED       EQU 2                           ; the disk is write-protected
 OTHER_DISK      EQU 3                           ; the disk in the drive is not this game's
 FAILED          EQU 4                           ; no disk, a bad one, or a slot or a length that cannot be
+UNAVAILABLE     EQU 5                           ; the game is a cartridge, on which every routine here gives this
 
         STRUCT Copy
 checksum WORD                                   ; CRC-16/CCITT-FALSE of all that follows
@@ -24,6 +25,11 @@ MARK_SIZE       EQU 32
 NEW             EQU memory.UNPACKED             ; a slot's copies are read to memory.DISK_BUFFER
 
         IFUSED read
+        IF @medium.IS_CARTRIDGE
+read:   ld a,UNAVAILABLE
+        or a
+        ret
+        ELSE
 data:   DW 0
 length: DW 0
 sector: DW 0                                    ; the slot's first
@@ -88,7 +94,7 @@ open:
         ld de,FIRST_SECTOR
         ld hl,1 << 8 | high memory.DISK_BUFFER
         ld c,dos.READ_SECTORS
-        call disk.try
+        call medium.try
         jr c,failed
         ld hl,mark
         ld de,memory.DISK_BUFFER
@@ -129,7 +135,7 @@ read_copy:
         ld l,h
         ld h,COPY_SECTORS
         ld c,dos.READ_SECTORS
-        call disk.try
+        call medium.try
         pop hl
         jr c,.bad
         ld l,Copy.format
@@ -211,6 +217,7 @@ compare:
         jp pe,compare
         ret
         ENDIF
+        ENDIF
 
         IFUSED erase
 ; Empties a slot.
@@ -228,6 +235,9 @@ erase:
 ; out: a = DONE and z; or else PROTECTED, OTHER_DISK or FAILED, and the slot has what it had
 ; clobbers: all others
 write:
+        IF @medium.IS_CARTRIDGE
+        jp read
+        ELSE
         call open
         ret nz
         push hl
@@ -280,7 +290,7 @@ write:
         call sector_of
         ld hl,COPY_SECTORS << 8 | high NEW
         ld c,dos.WRITE_SECTORS
-        call disk.try
+        call medium.try
         pop hl
         jr c,.refused
         call read_copy
@@ -299,6 +309,7 @@ write:
         jp nz,failed
         or PROTECTED
         ret
+        ENDIF
         ENDIF
 
         IFUSED automatically

@@ -1,15 +1,5 @@
-source [file dirname [info script]]/lib/player.tcl
-source [file dirname [info script]]/lib/route.tcl
-
-proc go_to_level {name} {
-    wait_for frame.wait
-    reg sp [expr {[address memory.TOP] - 2}]
-    reg hl [address levels.$name]
-    reg pc [address go_to_level]
-}
-
 proc expect_new_game_in {name} {
-    wait_for stage.run 30
+    wait_for actor.update 30
     until {[is_standing]}
     expect_eq [word level.current] [address levels.$name] "the level"
     expect_eq [list [byte lives] [byte stage.cogs] [byte total_cogs]] [list [address START_LIVES] 0 0] "lives and cogs"

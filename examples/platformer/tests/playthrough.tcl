@@ -1,6 +1,3 @@
-source [file dirname [info script]]/lib/player.tcl
-source [file dirname [info script]]/lib/route.tcl
-
 # Plays a stage, and expects it to drop no frame.
 proc play_stage {legs} {
     wait_for stage.run 30

@@ -1,6 +1,3 @@
-source [file dirname [info script]]/lib/player.tcl
-source [file dirname [info script]]/lib/route.tcl
-
 proc jump_height {frames_held} {
     set ground [feet_of [robot]]
     set top $ground

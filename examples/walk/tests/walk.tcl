@@ -1,4 +1,4 @@
-# The demo's own tests, which `msxkit test` runs.
+# The game's own tests, which `msxkit test` runs.
 
 test "the player starts at (16, 16)" {
     frames 2

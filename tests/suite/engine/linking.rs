@@ -1,21 +1,21 @@
 //! What a game pays for the runtime.
 
+use msxkit::game::Game;
 use msxkit::media::memory;
-use msxkit::project::Built;
 
 use super::playground;
 use crate::support::{Folder, optional_routines};
 
-fn span(built: &Built, from: &str, to: &str) -> i64 {
+fn span(built: &Game, from: &str, to: &str) -> i64 {
     let [from, to] = [from, to].map(|label| i64::from(built.symbols.get(label).unwrap()));
     to - from
 }
 
-fn code_size(built: &Built) -> i64 {
+fn code_size(built: &Game) -> i64 {
     span(built, "image.runtime", "image.program_end") + span(built, "image.far", "image.loader_end")
 }
 
-fn build(folder: &Folder, source: &str) -> Built {
+fn build(folder: &Folder, source: &str) -> Game {
     folder.write("main.asm", format!("main: ret\n{source}\n"));
     folder.build()
 }

@@ -24,7 +24,7 @@ fn saves_outlast_resets_damage_and_refusals() {
 #[test]
 fn the_disk_that_is_played_keeps_its_saves_from_build_to_build() {
     let folder = playground(8, 32, 16);
-    let to_play = || Project::open(&folder.path("")).unwrap().disk_to_play(&folder.build()).unwrap();
+    let to_play = || Project::open(&folder.path("")).unwrap().copy_to_play(&folder.build()).unwrap();
     let saves_on = |disk: &std::path::Path| saves::take(std::fs::read(disk).unwrap()).unwrap();
     let played = to_play();
     let mut saved = saves::empty("playground");

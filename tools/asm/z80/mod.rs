@@ -5,6 +5,7 @@ mod flow;
 mod load;
 mod operand;
 
+use super::LineKind;
 use super::assembler::Assembler;
 use super::cursor::Cursor;
 use super::fault::{Fault, Parsed};
@@ -116,7 +117,7 @@ impl Assembler<'_> {
     pub(super) fn instruction(&mut self, word: &str, instruction: Instruction, text: &mut Cursor) -> Parsed<()> {
         let encode = match instruction {
             Instruction::Fixed(bytes) => {
-                self.emit(bytes);
+                self.emit_as(LineKind::Instruction, bytes);
                 return Ok(());
             }
             Instruction::Single(encode) | Instruction::Repeatable(encode) | Instruction::List(encode) => encode,
@@ -124,7 +125,10 @@ impl Assembler<'_> {
         loop {
             let operands = *text;
             let bytes = encode(self, text)?;
-            self.emit(&bytes.ok_or_else(|| Fault::new(format!("the Z80 has no `{word} {operands}`")))?);
+            self.emit_as(
+                LineKind::Instruction,
+                &bytes.ok_or_else(|| Fault::new(format!("the Z80 has no `{word} {operands}`")))?,
+            );
             let double = self.syntax.double_comma;
             let has_more = match instruction {
                 Instruction::Repeatable(_) if double => text.eat(",,"),

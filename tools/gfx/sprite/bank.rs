@@ -6,7 +6,6 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result, counted};
 use crate::gfx::{IndexedImage, Palette, Picture, Pixel, Role};
 
 /// What the VDP's pattern table holds.
-const MOST_PATTERNS: usize = 64;
 const MOST_FAULTS: usize = 20;
 
 /// One hardware sprite of a frame.
@@ -61,6 +60,8 @@ fn contact_sheet(size: Size, frames: &[Picture]) -> Picture {
 }
 
 impl Bank {
+    pub const MOST_PATTERNS: usize = 64;
+
     /// A bank that may outgrow the pattern table, for an engine that loads patterns as it needs them.
     pub fn unlimited() -> Self {
         Self { is_unlimited: true, ..Self::default() }
@@ -68,7 +69,7 @@ impl Bank {
 
     /// How many patterns the VDP's table has no room for.
     pub fn excess(&self) -> usize {
-        self.patterns.len().saturating_sub(MOST_PATTERNS)
+        self.patterns.len().saturating_sub(Self::MOST_PATTERNS)
     }
 
     /// Converts a sheet. Fails if a line needs too many layers or a frame too many hardware sprites, or if the
@@ -121,9 +122,11 @@ impl Bank {
             ));
             faults
                 .push(summary.help(format!("merge colours in those lines, or set `layers` to {most_needed}{reorder}")));
-        } else if !self.is_unlimited && self.patterns.len() > MOST_PATTERNS.max(known_patterns) {
-            for (number, _) in
-                frames.iter().enumerate().filter(|(_, parts)| parts.iter().any(|part| part.pattern >= MOST_PATTERNS))
+        } else if !self.is_unlimited && self.patterns.len() > Self::MOST_PATTERNS.max(known_patterns) {
+            for (number, _) in frames
+                .iter()
+                .enumerate()
+                .filter(|(_, parts)| parts.iter().any(|part| part.pattern >= Self::MOST_PATTERNS))
             {
                 marked.mark_offender(corner(sheet.size, number), (sheet.size.width, sheet.size.height));
             }

@@ -52,7 +52,7 @@ pub fn read_all<'a>(
 ) -> Vec<Read<'a, Drawn>> {
     let (mut levels, mut labels) = (Vec::new(), Labels::default());
     for (name, entry) in &project.manifest.levels {
-        let file = project.path(&entry.file[0]);
+        let file = project.input(&entry.file[0]);
         let level = read(project, entry, &file, &mut graphics.kinds, found);
         found.extend(level.iter().flat_map(|level| labels.add_level(&file, &level.source, &graphics.kinds)));
         let palette = Some(entry.palette.clone().unwrap_or_else(Name::main));
@@ -61,7 +61,7 @@ pub fn read_all<'a>(
     graphics.solid_kinds = kinds_that(project, &graphics.kinds, |entry| entry.solid);
     if levels.len() == project.manifest.levels.len() {
         let errors = project.manifest.kinds.keys().filter_map(|name| unusable_kind(name, &graphics.kinds));
-        found.extend(errors.map(|error| error.in_file(&project.path(Path::new(MANIFEST)))));
+        found.extend(errors.map(|error| error.in_file(&project.input(Path::new(MANIFEST)))));
     }
     levels
 }
@@ -92,7 +92,7 @@ fn read(
     kinds: &mut Kinds,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Drawn> {
-    let source = about(file, entry.read(&project.root), found)?;
+    let source = about(file, entry.read(&project.root, &|path| project.read(path)), found)?;
     if !source.has_pictures() {
         let error = Diagnostic::error("this map has no tiles to be drawn with");
         return Err(error.help("for a CSV, set `tiles` to its tile sheet in msxkit.toml").into());

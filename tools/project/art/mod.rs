@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub use levels::Level;
+pub use overlays::FONT_LINES;
 use overlays::{Overlays, PlacedFont};
 
 use super::manifest::Name;
@@ -54,13 +55,13 @@ pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
     let overlays = Overlays::read(project, found);
     let mut sheets = Vec::new();
     for (name, entry) in &manifest.sprites {
-        let file = project.path(&entry.file);
+        let file = project.input(&entry.file);
         let sheet = load::read_sheet(&file, &entry.options(), found);
         sheets.extend(kept(sheet, &file, found).map(|value| Read { name, file, palette: Some(Name::main()), value }));
     }
     let mut pictures = Vec::new();
     for (name, entry) in &manifest.pictures {
-        let file = project.path(&entry.file);
+        let file = project.input(&entry.file);
         let picture = load::read_screen(&file, entry.transparent, found);
         pictures.extend(kept(picture, &file, found).map(|value| Read {
             name,

@@ -9,7 +9,7 @@ use crate::gfx::{Art, Font, IndexedImage, Palette, Picture, Rgb, Role, Screen};
 use crate::project::manifest::{FontEntry, Name};
 use crate::project::{MANIFEST, Project, load};
 
-const FONT_LINES: usize = 160;
+pub const FONT_LINES: usize = 160;
 const BAR_LINES: usize = 20;
 
 pub struct Overlays<'a> {
@@ -21,11 +21,11 @@ impl<'a> Overlays<'a> {
     pub fn read(project: &'a Project, found: &mut Vec<Diagnostic>) -> Self {
         let mut fonts = Vec::new();
         for (name, entry) in &project.manifest.fonts {
-            let file = project.path(entry.file.as_deref().unwrap_or(Path::new(MANIFEST)));
+            let file = project.input(entry.file.as_deref().unwrap_or(Path::new(MANIFEST)));
             let font = read_font(name, entry, &file, found);
             fonts.extend(kept(font, &file, found).map(|value| Read { name, file, palette: None, value }));
         }
-        let file = project.manifest.bar.as_ref().map(|entry| project.path(&entry.file));
+        let file = project.manifest.bar.as_ref().map(|entry| project.input(&entry.file));
         Self { fonts, bar: file.and_then(|file| kept(read_bar(&file, found), &file, found)) }
     }
 

@@ -23,7 +23,7 @@ pub fn choose_palettes<'a>(
     }
     let choose = |name: &Name, arts: &[Art], inherited: Pins, found: &mut Vec<Diagnostic>| {
         let entry = project.manifest.palettes.get(name);
-        let file = entry.and_then(|entry| entry.file.as_ref()).map(|file| project.path(file));
+        let file = entry.and_then(|entry| entry.file.as_ref()).map(|file| project.input(file));
         let single = entry.into_iter().flat_map(|entry| &entry.pins).map(|(number, &colour)| (number.0, colour));
         let own = load::read_pins(file.as_deref(), single)
             .map_err(|errors: Diagnostics| found.extend(errors))
@@ -46,7 +46,7 @@ pub fn choose_palettes<'a>(
     for (name, arts) in groups {
         let palette = choose(&name, &arts, inherited, found);
         found.extend(
-            recoloured(&name, &palette, &main, &users).map(|clash| clash.in_file(&project.path(Path::new(MANIFEST)))),
+            recoloured(&name, &palette, &main, &users).map(|clash| clash.in_file(&project.input(Path::new(MANIFEST)))),
         );
         palettes.insert(name, palette);
     }

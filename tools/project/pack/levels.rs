@@ -2,6 +2,7 @@
 
 use super::Packed;
 use crate::diagnostic::Diagnostic;
+use crate::game::Asset;
 use crate::map::{Kind, ObjectLayout, Passability, TileAnimation, TileGrid, TilePage};
 use crate::project::art::{Graphics, Level};
 use crate::tables::{Tables, constant_name};
@@ -43,12 +44,13 @@ impl Packed {
         let mut page_entries: Vec<String> = Vec::new();
         for level in &graphics.levels {
             let (name, page) = (&level.name, &graphics.pages[level.page]);
-            let bytes = LevelFile { graphics, level, page }.bytes(&layout);
+            let ((bytes, shape), tiles) = (LevelFile { graphics, level, page }.bytes(&layout), page.image().to_vram());
             self.largest_level.consider(name, bytes.len());
             let entry = self.file(name, "LVL", &bytes);
             if level.page == page_entries.len() {
-                page_entries.push(self.file(name, "TIL", &page.image().to_vram()));
+                page_entries.push(self.file(name, "TIL", &tiles));
             }
+            self.unpacked.insert(format!("levels.{name}"), Asset::Level { file: bytes, shape, tiles });
             let mut tables = Tables::default();
             tables.group(&format!("levels.{name}"));
             level.source.write_tables(&layout, &mut tables);
@@ -87,7 +89,8 @@ struct LevelFile<'a> {
 }
 
 impl LevelFile<'_> {
-    fn bytes(&self, layout: &ObjectLayout) -> Vec<u8> {
+    /// The file, and its part that is the level's size and objects.
+    fn bytes(&self, layout: &ObjectLayout) -> (Vec<u8>, Vec<u8>) {
         let Level { grid, passability, source, .. } = self.level;
         let records = |are_triggers: bool| {
             let objects = source.objects.iter().filter(|object| object.is_trigger == are_triggers);
@@ -104,7 +107,8 @@ impl LevelFile<'_> {
         ];
         let starts = parts.iter().scan(HEADER_SIZE, |next, part| Some(std::mem::replace(next, *next + part.len())));
         let header = [grid.columns, grid.rows, grid.columns * self.page.cell, grid.rows * self.page.cell];
-        header.into_iter().chain(starts).flat_map(word).chain(parts.concat()).collect()
+        let shape = header.into_iter().flat_map(word).chain(parts[2..4].concat()).collect();
+        (header.into_iter().chain(starts).flat_map(word).chain(parts.concat()).collect(), shape)
     }
 
     /// Where a cell is among those of `with_edges`.

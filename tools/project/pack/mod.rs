@@ -1,17 +1,20 @@
-//! Puts converted assets on the disk, and writes the assembly through which the game finds them.
+//! Puts converted assets on the medium, and writes the assembly through which the game finds them.
 
 mod levels;
 mod sprites;
+
+use std::collections::BTreeMap;
 
 use super::art::Graphics;
 use super::manifest::{Manifest, Name};
 use super::sound::Sounds;
 use crate::diagnostic::Diagnostic;
-use crate::media::{self, Disk, memory, saves};
+use crate::game::Asset;
+use crate::media::{Medium, Packer, SECTOR, Target, memory, saves};
 use crate::music;
 use crate::tables::Tables;
 
-/// The room that the loader has on the disk, before its own size is known.
+/// The room that the loader has on the medium, before its own size is known.
 const LOADER_SECTORS: usize = 6;
 
 /// The largest asset of a kind, which sets the size of the buffer for all.
@@ -24,13 +27,16 @@ pub struct Largest {
 #[derive(Default)]
 pub struct Packed {
     /// Its first file is the loader's place. The program is still to be added.
-    pub disk: Disk,
+    pub medium: Medium,
+    pub packer: Packer,
+    pub unpacked: BTreeMap<String, Asset>,
     /// Symbols that the runtime needs before it is assembled.
     pub constants: Tables,
     /// Data that becomes part of the program.
     pub assets: String,
     pub largest_level: Largest,
     pub largest_song: Largest,
+    pub font_bytes: usize,
 }
 
 impl Largest {
@@ -42,38 +48,47 @@ impl Largest {
 }
 
 impl Packed {
-    pub fn new(manifest: &Manifest, graphics: &Graphics, sounds: &Sounds, found: &mut Vec<Diagnostic>) -> Self {
-        let mut packed = Self::default();
-        let loader = packed.disk.add("loader", "BIN", vec![0; LOADER_SECTORS * 512]);
-        let mut palettes = Tables::default();
-        for (name, palette) in &graphics.palettes {
-            palettes.bytes(&format!("palettes.{name}"), &palette.to_vdp(), 32);
-        }
-        packed.assets += &palettes.to_asm(".");
-        packed.sprites(manifest, graphics, found);
-        packed.levels(graphics, found);
-        for (name, palette, vram) in &graphics.pictures {
-            let entry = packed.file(name, "PIC", &[palette.to_vdp().as_slice(), vram].concat());
-            packed.assets += &format!("pictures.{name}:\n{entry}");
-        }
-        for (name, song) in &sounds.songs {
-            packed.largest_song.consider(name, song.len());
-            let entry = packed.file(name, "FM", song);
-            packed.assets += &format!("songs.{name}:\n{entry}");
-        }
-
-        let mut effects = Tables::default();
-        sounds.effects.iter().for_each(|(name, bytes)| effects.bytes(&format!("effects.{name}"), bytes, 32));
-        packed.assets += &effects.to_asm(".");
-
+    pub fn new(target: Target, packer: Packer) -> Self {
+        let mut packed = Self { medium: Medium::new(target), packer, ..Self::default() };
+        let loader = packed.medium.add("loader", "BIN", vec![0; LOADER_SECTORS * SECTOR]);
         packed.constants([
-            ("disk.LOADER_SECTOR", loader.first_sector),
-            ("disk.LOADER_SECTORS", loader.sectors),
-            ("music.BUFFER_SIZE", packed.largest_song.bytes),
+            ("medium.IS_CARTRIDGE", (target == Target::Rom).into()),
+            ("medium.LOADER_SECTOR", loader.first_sector),
+            ("medium.LOADER_SECTORS", loader.sectors),
         ]);
         packed.constants(memory::NAMED.map(|(name, address)| (format!("memory.{name}"), address.into())));
         music::write_constants(&mut packed.constants);
         packed
+    }
+
+    pub fn add_graphics(&mut self, manifest: &Manifest, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
+        let mut palettes = Tables::default();
+        for (name, palette) in &graphics.palettes {
+            palettes.bytes(&format!("palettes.{name}"), &palette.to_vdp(), 32);
+            self.unpacked.insert(format!("palettes.{name}"), Asset::Palette(palette.to_vdp()));
+        }
+        self.assets += &palettes.to_asm(".");
+        self.sprites(manifest, graphics, found);
+        self.levels(graphics, found);
+        for (name, palette, vram) in &graphics.pictures {
+            let entry = self.file(name, "PIC", &[palette.to_vdp().as_slice(), vram].concat());
+            self.assets += &format!("pictures.{name}:\n{entry}");
+            let picture = Asset::Picture { palette: palette.to_vdp(), pixels: vram.clone() };
+            self.unpacked.insert(format!("pictures.{name}"), picture);
+        }
+    }
+
+    pub fn add_sounds(&mut self, sounds: &Sounds) {
+        for (name, song) in &sounds.songs {
+            self.largest_song.consider(name, song.len());
+            let entry = self.file(name, "FM", song);
+            self.assets += &format!("songs.{name}:\n{entry}");
+            self.unpacked.insert(format!("songs.{name}"), Asset::Song(song.clone()));
+        }
+        let mut effects = Tables::default();
+        sounds.effects.iter().for_each(|(name, bytes)| effects.bytes(&format!("effects.{name}"), bytes, 32));
+        self.assets += &effects.to_asm(".");
+        self.constants([("music.BUFFER_SIZE", self.largest_song.bytes)]);
     }
 
     /// Adds what only some parts of the runtime need, once it is known which the game uses.
@@ -85,15 +100,20 @@ impl Packed {
         if let Some(bar) = bar {
             let entry = self.file(&"bar", "PIC", &bar.to_vram());
             self.assets += &format!("bar.picture_file:\n{entry}");
+            self.unpacked.insert("vram.BAR".into(), Asset::Resident(bar.to_vram()));
         }
-        if uses("save.read") {
-            let file = self.disk.add(saves::STEM, saves::EXTENSION, saves::empty(&manifest.name.0));
-            self.constants([("save.FIRST_SECTOR", file.first_sector), ("save.SLOTS", saves::SLOTS)]);
+        if uses("save.read") && self.medium.target() == Target::Disk {
+            let file = self.medium.add(saves::STEM, saves::EXTENSION, saves::empty(&manifest.name.0));
+            self.constants([("save.FIRST_SECTOR", file.first_sector)]);
             let mut mark = Tables::default();
             mark.bytes("save.mark", &saves::mark(&manifest.name.0), 16);
             self.assets += &mark.to_asm(".");
         }
-        self.constants([("bar.HAS_PICTURE", bar.is_some().into()), ("disk.PROGRAM_SECTOR", self.disk.next_sector())]);
+        self.constants([
+            ("save.SLOTS", saves::SLOTS),
+            ("bar.HAS_PICTURE", bar.is_some().into()),
+            ("medium.PROGRAM_SECTOR", self.medium.next_sector()),
+        ]);
     }
 
     /// A game starts with the font `main`, or else with the first.
@@ -113,6 +133,8 @@ impl Packed {
         self.constants([("text.FONT_BYTES", vram.len())]);
         let entry = self.file(&"fonts", "PAT", &vram);
         self.assets += &format!("text.font_file:\n{entry}");
+        self.font_bytes = vram.len();
+        self.unpacked.insert("vram.FONTS".into(), Asset::Resident(vram));
     }
 
     fn constants(&mut self, named: impl IntoIterator<Item = (impl AsRef<str>, usize)>) {
@@ -121,7 +143,7 @@ impl Packed {
 
     /// Adds a file. Returns its entry, as `file.open` takes it, and its length.
     fn file(&mut self, name: &impl ToString, extension: &str, bytes: &[u8]) -> String {
-        let extent = self.disk.add(&name.to_string(), extension, media::pack(bytes));
+        let extent = self.medium.add(&name.to_string(), extension, self.packer.pack(bytes));
         format!("        DW {}, {}\n", extent.first_sector, bytes.len())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Packed;
 use crate::diagnostic::Diagnostic;
+use crate::game::Asset;
 use crate::gfx::sprite::{Part, Sprite};
 use crate::project::art::Graphics;
 use crate::project::manifest::{Manifest, Name};
@@ -56,6 +57,7 @@ impl Packed {
         if !patterns.is_empty() {
             let entry = self.file(&"sprites", "PAT", &patterns);
             self.assets += &format!("sprite.pattern_file:\n{entry}");
+            self.unpacked.insert("vram.SPRITE_PATTERNS".into(), Asset::Resident(patterns));
         }
         for boxed in &all {
             let (name, sprite) = (boxed.name, boxed.sprite);

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use msxkit::asm::Backend;
 use msxkit::emu::{Emulator, Rig};
-use msxkit::project::Project;
+use msxkit::media::Target;
+use msxkit::project::{Progress, Project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,10 +60,10 @@ fn print(what: &str, figure: impl Display, target: &str) {
 
 /// Builds a project, runs a script of `xtask/bench/` on it and gives its notes.
 fn run_script(project: &Path, script: &str, given: &[(&str, String)]) -> Result<Vec<String>> {
-    let built = Project::open(project)?.build(&Backend::Builtin)?.value;
-    let mut rig = Rig::new(Emulator::find()?, &built.disk, &built.symbols);
+    let built = Project::open(project)?.build(Target::Disk, &Backend::Builtin, &Progress::unseen())?.value;
+    let mut rig = Rig::new(Emulator::find()?, built.game);
     rig.given = given.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
-    let outcomes = rig.run(&repository("xtask/bench").join(script))?;
+    let outcomes = rig.test(&[repository("xtask/bench").join(script)], &|_| ())?;
     if let Some(failed) = outcomes.iter().find(|outcome| outcome.failure.is_some()) {
         bail!("{failed}");
     }

@@ -1,4 +1,4 @@
-; Loads a level, and finds its objects. tools/project/level_file.rs writes what it reads.
+; Loads a level, and finds its objects. tools/project/pack/levels.rs writes what it reads.
         MODULE level
 
 WITHIN_CELL     EQU CELL_SIZE - 1

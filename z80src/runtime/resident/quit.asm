@@ -27,7 +27,9 @@ game:
         ld ix,bios.INIPLT
         call bios.EXTROM
         call bios.KILBUF
-        call disk.start_basic
+        IFN @medium.IS_CARTRIDGE
+        call medium.start_basic
+        ENDIF
         ld hl,.text
         jr stop_with_text
 .text:  DZ "The game has ended.\r\nReset to play again."

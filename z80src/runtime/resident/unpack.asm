@@ -111,7 +111,7 @@ next_page:
         add hl,de
         ld (next_sector),hl
         ld h,SECTORS
-        call disk.read
+        call medium.read
         ld hl,memory.DISK_BUFFER
         pop de
         pop bc

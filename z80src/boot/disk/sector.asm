@@ -18,8 +18,8 @@ read_loader:
         ld de,memory.LOADER
         ld c,dos.SET_ADDRESS
         call dos.BDOS
-        ld de,disk.LOADER_SECTOR
-        ld hl,disk.LOADER_SECTORS << 8          ; from drive A
+        ld de,medium.LOADER_SECTOR
+        ld hl,medium.LOADER_SECTORS << 8          ; from drive A
         ld c,dos.READ_SECTORS
         call dos.BDOS
         jp loader.start
@@ -66,5 +66,5 @@ no_room:
         DZ "Not enough free memory.\r\nReset with CTRL held down."
 
         ASSERT (low memory.TOP) == 0            ; check_room compares high bytes
-        ASSERT image.loader_end - memory.LOADER <= disk.LOADER_SECTORS * dos.SECTOR_SIZE
+        ASSERT image.loader_end - memory.LOADER <= medium.LOADER_SECTORS * dos.SECTOR_SIZE
         ENDMODULE

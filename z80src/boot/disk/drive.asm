@@ -1,5 +1,5 @@
 ; Reads and writes sectors through the machine's disk ROM.
-        MODULE disk
+        MODULE medium
 
 ; Makes the disk ROM report errors here.
 ; clobbers: hl

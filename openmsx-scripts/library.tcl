@@ -1,0 +1,57 @@
+# What every start of openMSX has. msxkit has set the variables of its namespace that the scripts do not.
+
+namespace eval msxkit {
+    variable library [file dirname [info script]]
+    # Whether the loader has finished and the game has not yet ended.
+    variable is_running 0
+    # Scripts that set breakpoints from the game's symbols, and the breakpoints.
+    variable attachments {}
+    variable breakpoints {}
+}
+
+# openMSX's Tcl comes without these.
+proc tcl::mathfunc::min {args} {lindex [lsort -real $args] 0}
+proc tcl::mathfunc::max {args} {lindex [lsort -real $args] end}
+
+proc msxkit::include {path} {
+    uplevel #0 [list source -encoding utf-8 $path]
+}
+
+proc msxkit::include_parts {args} {
+    foreach part $args {include [file join $::msxkit::library $part.tcl]}
+}
+
+# Adds a line to a file that msxkit reads.
+proc msxkit::append_to {name text} {
+    set file [open [file join $::msxkit::work $name] a]
+    fconfigure $file -encoding utf-8 -translation lf
+    puts $file $text
+    close $file
+}
+
+proc msxkit::has {label} {
+    info exists ::msxkit::symbols($label)
+}
+
+# Runs a script in this namespace now, and again whenever another build takes the game's place.
+proc msxkit::on_attach {script} {
+    lappend ::msxkit::attachments $script
+    apply [list {} $script ::msxkit]
+}
+
+# For `on_attach`: as `whenever`, if the game has the place.
+proc msxkit::at {place script} {
+    if {[string is integer $place] || [has $place]} {remember [list debug remove_bp [whenever $place $script]]}
+}
+
+proc msxkit::remember {removal} {
+    lappend ::msxkit::breakpoints $removal
+}
+
+# Takes the symbols, lines and checks of another build.
+proc msxkit::attach {description} {
+    foreach removal $::msxkit::breakpoints {{*}$removal}
+    set ::msxkit::breakpoints {}
+    include $description
+    foreach script $::msxkit::attachments {apply [list {} $script ::msxkit]}
+}

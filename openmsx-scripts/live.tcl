@@ -1,0 +1,76 @@
+# Looks after a game that a person is playing. Whatever takes time runs as a job, one after another, in a coroutine.
+# msxkit sends jobs as numbered files, and reads what is added to `said`.
+
+msxkit::include_parts time
+
+namespace eval msxkit {
+    variable jobs {}
+    variable next_file 0
+    variable is_busy 0
+    variable reported {}
+}
+
+proc msxkit::say {text} {
+    append_to said $text
+}
+
+# Each place is reported once, and the game goes on.
+proc msxkit::fault {why {place ""}} {
+    if {[dict exists $::msxkit::reported [reg pc]]} return
+    dict set ::msxkit::reported [reg pc] 1
+    set report "$why\n[whereabouts $place]"
+    say "error: [string map {\n "\n       "} $report]"
+    message $report error
+}
+
+proc msxkit::guarded {args} {
+    if {[catch {uplevel #0 $args} why]} {say "error: $why"}
+}
+
+proc msxkit::later {args} {
+    lappend ::msxkit::jobs $args
+    return
+}
+
+# A job runs as fast as the computer can, so that nobody waits for the emulated drive.
+proc msxkit::run_job {job} {
+    set ::msxkit::is_busy 1
+    set settings [list $::throttle $::mute]
+    lassign {off on} ::throttle ::mute
+    if {[catch {uplevel #0 $job} why]} {say "error: $why"}
+    lassign $settings ::throttle ::mute
+    set ::msxkit::is_busy 0
+}
+
+proc msxkit::poll {} {
+    variable jobs
+    after realtime 0.02 msxkit::poll
+    set path [file join $::msxkit::work $::msxkit::next_file.tcl]
+    if {[file exists $path]} {
+        incr ::msxkit::next_file
+        later msxkit::include $path
+    }
+    if {!$::msxkit::is_busy && [llength $jobs]} {
+        set jobs [lassign $jobs job]
+        coroutine ::msxkit::running msxkit::run_job $job
+    }
+}
+
+# Resets the machine and runs through the boot. A game that is slow to call `frame.wait`, or never does, is left to it.
+proc restart {} {
+    reset
+    seconds 0.1
+    wait_for main 120
+    catch {wait_for frame.wait 5}
+}
+
+proc msxkit::start {} {
+    include_parts memory places medium levels actors checks swap console
+    if {$::msxkit::is_own_machine} {include_parts cbios}
+    # Older versions of openMSX have no symbols of their own.
+    on_attach {catch {debug symbols load $::msxkit::symbol_file}}
+    later msxkit::boot_into $::msxkit::chosen_level
+    poll
+}
+
+after time 0 {msxkit::guarded msxkit::start}

@@ -1,0 +1,21 @@
+# Logs the time, SP and PC at each of `trace_points`, for tools/emu/trace.rs.
+
+proc msxkit::start_trace {} {
+    variable trace [open [file join $::msxkit::work trace] wb]
+    variable dropped_at [address frame.dropped]
+    fconfigure $trace -buffersize 65536
+    foreach point $::msxkit::trace_points {debug set_bp $point {} msxkit::log_point}
+    log_point
+}
+
+# "CPU regs" has PC at 20 and SP at 22.
+proc msxkit::log_point {} {
+    variable trace
+    variable dropped_at
+    puts -nonewline $trace [binary format qa4a2 [machine_info time] [debug read_block "CPU regs" 20 4] [debug read_block memory $dropped_at 2]]
+}
+
+proc msxkit::stop_trace {} {
+    proc log_point {} {}
+    close $::msxkit::trace
+}

@@ -1,0 +1,90 @@
+//! `msxkit run` and `watch`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::game::Emulated;
+use super::say;
+use crate::diagnostic::{Converted, Result};
+use crate::emu::{Emulator, Player, Start};
+use crate::game::Game;
+use crate::project::{Built, Project, Watcher};
+
+const TICK: Duration = Duration::from_millis(20);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: Emulated,
+    /// Start at this level
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// A Tcl file to run when the game has booted, for cheats or breakpoints
+    #[arg(long, value_name = "FILE")]
+    script: Vec<PathBuf>,
+}
+
+/// Passes on what the game's scripts say, and tells whether its window is still open.
+fn attend(player: &mut Player) -> Result<bool> {
+    let is_running = player.is_running();
+    player.hear().iter().for_each(say);
+    is_running
+}
+
+impl Arguments {
+    fn start(&self, emulator: &Emulator, project: &Project, game: Game) -> Result<Player> {
+        let (computer, level, scripts) = (self.game.machine.clone(), self.level.clone(), self.script.clone());
+        let start = Start { computer, medium: project.copy_to_play(&game)?, level, scripts };
+        say("F10 opens openMSX's console, which has `actors`, `show LABEL`, `levels` and `go_to_level NAME`");
+        Player::start(emulator, game, &start)
+    }
+
+    pub fn run(&self) -> Result<()> {
+        let (project, game) = self.game.build.run()?;
+        let mut player = self.start(&Emulator::find()?, &project, game)?;
+        while attend(&mut player)? {
+            std::thread::sleep(TICK);
+        }
+        Ok(())
+    }
+
+    /// Builds after every change, until the window is closed. Only an outcome that differs from the last is told.
+    pub fn watch(&self) -> Result<()> {
+        let build = &self.game.build;
+        let (emulator, mut watcher) = (Emulator::find()?, Watcher::new(&build.folder)?);
+        let (mut player, mut last) = (None::<Player>, None::<Result<Converted<Built>>>);
+        loop {
+            let project = Project::open(&build.folder);
+            let built = project.as_ref().map_err(Clone::clone).and_then(|project| build.quietly(project));
+            watcher.follow(project.iter().flat_map(Project::inputs));
+            match (&project, &built, &mut player) {
+                _ if last.as_ref() == Some(&built) => {}
+                (Ok(project), Ok(built), Some(player)) => {
+                    build.report(built)?;
+                    player.update(built.value.game.clone(), &project.image_to_play(&built.value.game)?)?;
+                }
+                (Ok(project), Ok(built), None) => {
+                    build.report(built)?;
+                    player = Some(self.start(&emulator, project, built.value.game.clone())?);
+                }
+                (Err(errors), ..) | (_, Err(errors), _) => {
+                    eprintln!("{errors}");
+                    say(if player.is_some() {
+                        "the game goes on as it was"
+                    } else {
+                        "the game starts when that is mended"
+                    });
+                    player
+                        .iter_mut()
+                        .try_for_each(|player| player.show_error("The build has failed: see the terminal."))?;
+                }
+            }
+            last = Some(built);
+            while !watcher.wait(TICK) {
+                if !player.as_mut().map_or(Ok(true), attend)? {
+                    return Ok(());
+                }
+            }
+        }
+    }
+}

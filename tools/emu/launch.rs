@@ -1,0 +1,100 @@
+//! Starts openMSX with a game and the Tcl library.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::str::FromStr;
+
+use super::{DiskRom, Emulator, Machine, machine, tcl};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::game::Game;
+use crate::media::Target;
+use crate::{bundle, files};
+
+/// The MSX that a game runs on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Computer {
+    Own(Machine),
+    /// One of openMSX's, with the user's ROMs.
+    Named(String),
+}
+
+impl FromStr for Computer {
+    type Err = std::convert::Infallible;
+
+    fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
+        let lower = name.to_lowercase();
+        let (model, is_50_hz) = lower.strip_suffix("-50hz").map_or((lower.as_str(), false), |model| (model, true));
+        Ok(match model {
+            "msx2" | "msx2+" => Self::Own(Machine { is_msx2_plus: model == "msx2+", is_50_hz, ..Machine::default() }),
+            _ => Self::Named(name.to_owned()),
+        })
+    }
+}
+
+impl Computer {
+    /// The way out, when openMSX will not start.
+    pub(super) fn advice(&self, target: Target) -> Option<String> {
+        let Self::Named(name) = self else { return None };
+        let drive = if target == Target::Disk { " with a disk drive" } else { "" };
+        Some(format!(
+            "`{name}` must be one of openMSX's MSX2 machines{drive}, with its ROMs in the systemroms folder; \
+             msx2, msx2+, msx2-50hz and msx2+-50hz need none"
+        ))
+    }
+}
+
+/// A folder with what several starts of one game share.
+pub(super) struct Launcher<'a> {
+    emulator: &'a Emulator,
+    computer: &'a Computer,
+    target: Target,
+    folder: PathBuf,
+}
+
+impl<'a> Launcher<'a> {
+    pub fn new(emulator: &'a Emulator, computer: &'a Computer, game: &Game, folder: &Path) -> Result<Self> {
+        if let Computer::Own(machine) = computer {
+            machine.write(emulator, folder, game)?;
+        }
+        bundle::write_scripts(&folder.join("library"))?;
+        files::write(&folder.join("game.tcl"), tcl::description(game))?;
+        Ok(Self { emulator, computer, target: game.target, folder: absolute(folder) })
+    }
+
+    /// The command that runs `setup` and then the library's script `main`. The scripts write to the folder `work`.
+    pub fn command(&self, medium: &Path, work: &Path, setup: &str, main: &str) -> Result<Command> {
+        let known = tcl::variables([
+            ("work", tcl::path(work)),
+            ("medium", tcl::path(medium)),
+            ("target", self.target.to_string()),
+            ("is_own_machine", matches!(self.computer, Computer::Own(_)).to_string()),
+        ]);
+        let parts = ["game.tcl", "library/library.tcl", &format!("library/{main}.tcl")];
+        let sources = parts.map(|part| format!("source {}\n", tcl::path(&self.folder.join(part)))).concat();
+        let script = absolute(&work.join("setup.tcl"));
+        files::write(&script, format!("namespace eval msxkit {{}}\n{known}{setup}{sources}"))?;
+
+        let mut command = Command::new(&self.emulator.program);
+        match self.computer {
+            Computer::Own(_) => command.env("OPENMSX_USER_DATA", &self.folder).args(["-machine", machine::NAME]),
+            Computer::Named(name) => command.args(["-machine", name]),
+        };
+        match (self.target, self.computer) {
+            (Target::Rom, _) => command.arg("-carta").arg(absolute(medium)),
+            (_, Computer::Own(Machine { disk_rom: DiskRom::CBios, .. })) => &mut command,
+            _ => command.arg("-diska").arg(absolute(medium)),
+        };
+        command.arg("-script").arg(script).stdin(Stdio::null());
+        Ok(command)
+    }
+}
+
+impl Emulator {
+    pub(super) fn broken(&self, why: &std::io::Error) -> Diagnostics {
+        Diagnostic::error(format!("cannot be run: {why}")).in_file(&self.program).into()
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,59 @@
+//! Starts a project as a copy of one of the games that come with the toolkit.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use super::manifest::GameName;
+use super::{MANIFEST, Project};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::{bundle, files};
+
+const README: &str = include_str!("template/README.md");
+const TILED_PROJECT: &str = include_str!("template/tiled-project.json");
+const GITIGNORE: &str = "/build/\n*.tiled-session\n";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Template {
+    /// The smallest game: a sprite in a walled garden, with music
+    #[default]
+    Walk,
+    /// Tin Toss: ladders, one-way platforms, and enemies to stun, carry and throw
+    Platformer,
+    /// Ember Isle: three levels seen from above, with a sword, doors, dialogs and saved games
+    Adventure,
+}
+
+impl Project {
+    /// Makes a game in the folder `root` and names it after that. It never replaces a file.
+    pub fn create(root: &Path, template: Template) -> Result<Self> {
+        let folder = std::path::absolute(root).map(|path| files::tidy(&path)).unwrap_or_default();
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let GameName(name) =
+            name.try_into().map_err(|why: String| Diagnostic::error(why).help("choose another folder"))?;
+        let source = template.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+        let mut contents = bundle::template(&source);
+        for (_, manifest) in contents.iter_mut().filter(|(path, _)| path == Path::new(MANIFEST)) {
+            let rename = |line: &str| match line.starts_with("name = ") {
+                true => format!("name = {}\n", toml::Value::from(name.as_str())),
+                false => line.replace("z80src/game/", "src/") + "\n",
+            };
+            *manifest = files::text(manifest).lines().map(rename).collect::<String>().into();
+        }
+        let main = if template == Template::Adventure { "src/main.asm" } else { "main.asm" };
+        contents.extend([
+            ("README.md".into(), README.replace("{main}", main).replace("{name}", &name).into()),
+            (format!("{name}.tiled-project").into(), TILED_PROJECT.into()),
+            (".gitignore".into(), GITIGNORE.into()),
+        ]);
+        // A repository that was made on a hosting site often has these two.
+        let is_taken = |path: &Path| root.join(path).symlink_metadata().is_ok();
+        contents.retain(|(path, _)| !(is_taken(path) && ["README.md", ".gitignore"].map(Path::new).contains(&&**path)));
+        if let Some((taken, _)) = contents.iter().rfind(|(path, _)| is_taken(path)) {
+            let error = Diagnostic::error("this file exists, and would be overwritten");
+            return Err(error.help("choose a new or empty folder").in_file(&root.join(taken)).into());
+        }
+        contents.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
+        Self::open(root)
+    }
+}
