@@ -44,6 +44,7 @@ proc msxkit::watch_for_unwritten_reads {} {
         set start [address $from]
         debug write_block memory $start [debug read_block memory $start [expr {[address $to] - $start}]]
     }
+    if {[lindex [get_selected_slot 3] 1] eq "X"} {poke 0xFFFF [peek 0xFFFF]}
 }
 
 proc msxkit::on_game_start {} {

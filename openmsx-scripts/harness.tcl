@@ -22,8 +22,9 @@ proc msxkit::finish {verdict {why ""}} {
 
 proc msxkit::fault {why {place ""}} {
     if {$::msxkit::has_finished} return
-    request_one failure
-    finish failed "$why\n[whereabouts $place]"
+    catch {request_one failure}
+    catch {whereabouts $place} whereabouts
+    finish failed "$why\n$whereabouts"
 }
 
 # openMSX turns an error in a callback into a warning, so every callback runs through this.
@@ -51,12 +52,16 @@ proc test {args} {
     lappend ::msxkit::tests [list $is_wanted $name $body [expr {"-cold" in $options}] [dict get [info frame -1] line]]
 }
 
+proc msxkit::await_game {} {
+    wait_for frame.wait 60
+}
+
 proc msxkit::run_test {name body is_cold first_line} {
-    if {!$is_cold} {wait_for frame.wait 60}
+    if {!$is_cold} await_game
     if {$::msxkit::purpose eq "profile"} start_trace
-    lassign [apply [list {} "list \[catch \[string cat [list $body]\] why options\] \$why \$options"]] code why options
-    if {$code == 1} {
-        fault "$why\nat [file tail $::msxkit::script]:[expr {$first_line + [dict get $options -errorline] - 1}]"
+    if {[catch {apply [list {} $body]} why options]} {
+        set line [lindex [list 1 {*}[regexp -all -inline {line (\d+)\)} [dict get $options -errorinfo]]] end]
+        fault "$why\nat [file tail $::msxkit::script]:[expr {$first_line + $line - 1}]"
     }
     finish passed
 }

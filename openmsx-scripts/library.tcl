@@ -17,8 +17,18 @@ proc msxkit::include {path} {
     uplevel #0 [list source -encoding utf-8 $path]
 }
 
+# The parts' commands move into this namespace and leave aliases, so that a game's scripts can take their names
+# without breaking the rest.
 proc msxkit::include_parts {args} {
+    # openMSX loads its own commands on first use, and fails to if a script has taken one of their names.
+    foreach command {{peek 0} {reg a} {vdpreg 0} {getcolor 0} {get_selected_slot 0}} {{*}$command}
+    set known [info procs ::*]
     foreach part $args {include [file join $::msxkit::library $part.tcl]}
+    foreach name [info procs ::*] {
+        if {$name in $known || [namespace origin $name] ne $name} continue
+        rename $name ::msxkit$name
+        interp alias {} $name {} ::msxkit$name
+    }
 }
 
 # Adds a line to a file that msxkit reads.

@@ -1,8 +1,6 @@
 # Looks after a game that a person is playing. Whatever takes time runs as a job, one after another, in a coroutine.
 # msxkit sends jobs as numbered files, and reads what is added to `said`.
 
-msxkit::include_parts time
-
 namespace eval msxkit {
     variable jobs {}
     variable next_file 0
@@ -14,13 +12,18 @@ proc msxkit::say {text} {
     append_to said $text
 }
 
+# `message` repeats itself on the terminal, so it is only for versions of openMSX without the other.
+proc msxkit::show_error {text} {
+    if {[catch {osd::display_message $text error}]} {message $text error}
+}
+
 # Each place is reported once, and the game goes on.
 proc msxkit::fault {why {place ""}} {
     if {[dict exists $::msxkit::reported [reg pc]]} return
     dict set ::msxkit::reported [reg pc] 1
     set report "$why\n[whereabouts $place]"
     say "error: [string map {\n "\n       "} $report]"
-    message $report error
+    show_error $report
 }
 
 proc msxkit::guarded {args} {
@@ -56,16 +59,14 @@ proc msxkit::poll {} {
     }
 }
 
-# Resets the machine and runs through the boot. A game that is slow to call `frame.wait`, or never does, is left to it.
-proc restart {} {
-    reset
-    seconds 0.1
+# A game that is slow to call `frame.wait`, or never does, is left to it.
+proc msxkit::await_game {} {
     wait_for main 120
     catch {wait_for frame.wait 5}
 }
 
 proc msxkit::start {} {
-    include_parts memory places medium levels actors checks swap console
+    include_parts memory time places medium levels actors checks swap console
     if {$::msxkit::is_own_machine} {include_parts cbios}
     # Older versions of openMSX have no symbols of their own.
     on_attach {catch {debug symbols load $::msxkit::symbol_file}}

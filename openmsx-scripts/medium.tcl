@@ -12,13 +12,13 @@ proc msxkit::drive {args} {
 # Write-protects the disk: openMSX never writes to a packed image.
 proc protect_disk {} {
     if {[target] ne "disk"} {error "the game is a cartridge; ask `target` first"}
-    drive eject
+    msxkit::drive eject
     set plain [open $::msxkit::medium rb]
     set packed [zlib push gzip [open $::msxkit::medium.gz wb]]
     fcopy $plain $packed
     close $plain
     close $packed
-    drive $::msxkit::medium.gz
+    msxkit::drive $::msxkit::medium.gz
 }
 
 proc msxkit::replace_medium {image} {

@@ -57,7 +57,7 @@ proc start_gif {path {scale 1}} {
     stop_gif
     set hertz [expr {[vdpreg 9] & 2 ? 50 : 60}]
     set channel [msxkit::request gif $path [msxkit::checked_scale $scale] [expr {$hertz / 2}]]
-    set ::msxkit::gif [list $channel [whenever $::msxkit::H_TIMI "if {\[byte frame.count\] % 2} {msxkit::write_view $channel}"]]
+    set ::msxkit::gif [list $channel [whenever $::msxkit::H_TIMI "if {\[msxkit::byte frame.count\] % 2} {msxkit::write_view $channel}"]]
     msxkit::write_view $channel
 }
 

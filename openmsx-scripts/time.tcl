@@ -24,7 +24,7 @@ proc cycles {} {
 proc wait_for {place {limit 10}} {
     set address [address $place]
     # A breakpoint that is set where the Z80 stands would be hit again at once.
-    set breakpoint [debug set_bp $address "\[cycles\] != [cycles] && \[msxkit::is_in_ram $address\]" {msxkit::resume 1}]
+    set breakpoint [debug set_bp $address "\[msxkit::cycles\] != [cycles] && \[msxkit::is_in_ram $address\]" {msxkit::resume 1}]
     set timer [after time $limit {msxkit::resume 0}]
     set has_arrived [yield]
     debug remove_bp $breakpoint
@@ -41,7 +41,7 @@ proc frames {count} {
 proc restart {} {
     reset
     seconds 0.1
-    wait_for frame.wait 60
+    msxkit::await_game
 }
 
 # Waits, a frame at a time, until an expression holds.

@@ -5,6 +5,10 @@ proc msxkit::start_trace {} {
     variable dropped_at [address frame.dropped]
     fconfigure $trace -buffersize 65536
     foreach point $::msxkit::trace_points {debug set_bp $point {} msxkit::log_point}
+    # The calls that have led here count as if they had just returned.
+    for {set sp [expr {[address memory.TOP] - 2}]} {$sp > [reg sp]} {incr sp -2} {
+        puts -nonewline $trace [binary format qSSs [machine_info time] [peek16 [expr {$sp - 2}]] $sp [word frame.dropped]]
+    }
     log_point
 }
 

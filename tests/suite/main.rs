@@ -2,17 +2,23 @@
 
 mod art_on_msx;
 mod assembler;
+mod captures;
+mod checks;
 mod disk;
 mod engine;
 mod examples;
 mod hearing;
 mod instruments;
+mod live;
 mod manifest;
 mod maps;
 mod modules;
+mod packing;
 mod performance;
 mod pictures;
 mod player;
+mod profile;
+mod projects;
 mod runner;
 mod runtime;
 mod samples;

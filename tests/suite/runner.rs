@@ -60,23 +60,6 @@ fn a_hang_fails_in_tcl_or_on_the_z80() {
 }
 
 #[test]
-fn the_hardware_checks_catch_planted_faults() {
-    let faults = [
-        ("ld a,$30 : out ($7C),a : out ($7D),a : out ($7C),a", "the OPLL was written 72 cycles too soon"),
-        ("di : halt", "`halt` with interrupts off"),
-        (
-            "call screen.start : ld hl,screen.clear.command : call screen.run_command : ld a,1 : VDP_OUT vdp.COMMAND_NY",
-            "written while it ran",
-        ),
-    ];
-    for (code, words) in faults {
-        let folder = Folder::walk();
-        folder.edit("main.asm", "main:", &format!("main: {code}"));
-        assert_fails_in(&folder, "test a {}", words);
-    }
-}
-
-#[test]
 fn the_command_reports_failures_in_its_status() {
     let folder = Folder::walk();
     folder.copy(&crate::support::repository("examples/walk/tests/walk.tcl"), "tests/walk.tcl");
@@ -84,4 +67,47 @@ fn the_command_reports_failures_in_its_status() {
     folder.write("tests/walk.tcl", "test a {fail no}");
     let run = folder.run("test");
     assert!(run.status == 1 && run.out.contains("FAILED a\n       no\n"), "{run:?}");
+}
+
+#[test]
+fn a_failure_gives_the_values_the_lines_the_frame_and_a_screenshot() {
+    let folder = Folder::walk();
+    folder.write("tests/a.tcl", "\ntest \"it moves\" {\n hold right 4\n expect_eq [word player.x] 9 x\n}");
+    let out = folder.run("test").out;
+    let lines: Vec<&str> = out.lines().skip_while(|line| *line != "FAILED it moves").map(str::trim).collect();
+    assert_eq!(lines[1..3], ["x is 20, expected 9", "at a.tcl:4"]);
+    assert!(lines[3].starts_with("in frame ") && lines[3].ends_with(", near main.frame (main.asm:11)"), "{out}");
+    assert_eq!(lines[4], "screenshot: build/tests/a-1-it-moves.png");
+    assert_eq!(image::image_dimensions(folder.path("build/tests/a-1-it-moves.png")).unwrap(), (256, 212));
+}
+
+#[test]
+fn expect_runs_each_command_once() {
+    let script =
+        "test a {set n 0; expect {[incr n] == 1 || [incr n]}; expect {[incr n] > [lindex {5 \\]} 0] + min($n, 9)}}";
+    assert_fails_in(&Folder::walk(), script, "but [incr n] is 2, [lindex {5 \\]} 0] is 5, $n is 2\n");
+}
+
+#[test]
+fn scripts_share_procedures_and_may_take_any_name() {
+    let folder = Folder::walk();
+    folder.write("tests/lib/a.tcl", "proc step {} {hold right 1}\nproc address {} {}\nproc cycles {} {}");
+    folder.write("tests/a.tcl", "test a {step; expect_eq [word player.x] 17}");
+    folder.succeed("test --machine C-BIOS_MSX2 --target rom");
+}
+
+#[test]
+fn tests_are_chosen_by_name_file_and_target() {
+    let folder = Folder::walk();
+    folder.write("tests/doors.tcl", "test open {}\ntest -rom {a Key} {}");
+    folder.write("tests/other.tcl", "test walls {}\ntest -disk -cold keys {}");
+    let passed = |options: &str| {
+        let out = folder.succeed(&format!("test {options}")).out;
+        let mut names: Vec<&str> = out.lines().filter_map(|line| line.strip_prefix("ok     ")).collect();
+        names.sort();
+        names.join(",")
+    };
+    assert_eq!(["--only key", "--only key --target rom", "--only doors"].map(passed), ["keys", "a Key", "open"]);
+    assert!(folder.fail("test --only windows").contains("no test has `windows`"));
+    assert!(folder.run("test --machine msx3").out.contains("msx2, msx2+, msx2-50hz"));
 }

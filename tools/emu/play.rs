@@ -57,7 +57,7 @@ impl Player {
 
     /// Shows a line over the game for a moment.
     pub fn show_error(&mut self, text: &str) -> Result<()> {
-        self.send(&format!("message {} error", quote(text)))
+        self.send(&format!("msxkit::show_error {}", quote(text)))
     }
 
     /// Swaps a new build's assets into the running game, or restarts it if they do not fit or its code has changed.

@@ -15,6 +15,8 @@ use crate::media::memory;
 
 const CPU_HZ: f64 = 3_579_545.0;
 const RETURN_CYCLES: u64 = 11;
+/// From the Z80's taking an interrupt to `frame.interrupt`.
+const INTERRUPT_CYCLES: u64 = 24;
 const CALL: u8 = 0xCD;
 const EI_RET: [u8; 2] = [0xFB, 0xC9];
 const INTERRUPTS: [&str; 3] = ["frame.interrupt", "frame.other_device", "bar.interrupt"];
@@ -27,6 +29,9 @@ enum Point {
     AfterCall,
     /// Of an interrupt, which has no call to come back to.
     Return,
+    /// Where `frame.wait` has done its work, and where it goes on.
+    Sleep,
+    Wake,
 }
 
 /// Each point with the number of its routine, and the routines' names.
@@ -39,9 +44,14 @@ fn survey(game: &Game) -> (BTreeMap<u16, (Point, usize)>, Vec<String>) {
             continue;
         };
         let before = game.bytes_at(std::mem::replace(&mut last_address, line.address));
+        let is_at = |label: &str| game.symbols.get(label) == Some(line.address.into());
         let point = if last_label.replace(start) != Some(start) {
             names.push(name.to_owned());
             Point::Start
+        } else if is_at("frame.wait.sleep") {
+            Point::Sleep
+        } else if is_at("frame.wait.awake") {
+            Point::Wake
         } else if before.first().is_some_and(|&opcode| opcode == CALL || opcode & 0xC7 == 0xC4) {
             Point::AfterCall
         } else if before.starts_with(&EI_RET) && INTERRUPTS.contains(&name) {
@@ -118,19 +128,24 @@ pub fn read(game: &Game, log: &Path) -> Result<Profile> {
 
     let (mut profile, mut stack) = (Profile::new(names.clone()), Stack::default());
     let (mut frame, mut now, mut dropped) = (None::<Frame>, 0, 0);
+    let mut is_asleep = false;
     // A frame runs from one call of `frame.wait` to the next, but is known to be late only after that one.
     let mut ended: Option<Frame> = None;
     while let Some(event) = Event::read(&mut log) {
         let is_in_rom = event.pc < ALWAYS_RAM && system.is_some_and(|system| stack.routines.contains(&system));
-        let Some(&(point, routine)) = points.get(&event.pc).filter(|_| !is_in_rom || event.cycles < now) else {
+        let Some(&(point, routine)) = points.get(&event.pc).filter(|_| !is_in_rom) else {
             continue;
         };
-        let until = event.cycles + if point == Point::Return { RETURN_CYCLES } else { 0 };
+        let until = match point {
+            Point::Return => event.cycles + RETURN_CYCLES,
+            Point::Start if Some(routine) == interrupt => event.cycles - INTERRUPT_CYCLES,
+            _ => event.cycles,
+        };
         let own = &stack.routines[stack.routines.iter().rposition(|&one| Some(one) == interrupt).unwrap_or(0)..];
-        if let Some(frame) = frame.as_mut().filter(|_| own.last().copied() != wait) {
+        if let Some(frame) = frame.as_mut().filter(|_| !is_asleep || own.last().copied() != wait) {
             frame.spend(own, until.saturating_sub(now));
         }
-        now = until;
+        (now, is_asleep) = (until, point == Point::Sleep || is_asleep && point != Point::Wake);
         stack.return_to(if point == Point::Return { event.sp.saturating_add(1) } else { event.sp });
         let is_called = point != Point::Return && stack.arrive(routine, point, event.sp);
         if is_called && Some(routine) == wait {

@@ -145,7 +145,7 @@ impl Parser<'_> {
         } else if REGISTERS.contains(&lower.as_str()) {
             format!("[reg {lower}]")
         } else if READERS.contains(&word) && self.eat("(") {
-            format!("[{word} [expr {{({}) & 65535}}]]", self.bracketed(depth)?)
+            format!("[msxkit::{word} [expr {{({}) & 65535}}]]", self.bracketed(depth)?)
         } else if let Some((_, bit)) = FLAGS.iter().find(|(flag, _)| *flag == word) {
             format!("([reg f] >> {bit} & 1)")
         } else {

@@ -6,6 +6,7 @@ mod medium;
 pub mod memory;
 mod packing;
 pub mod saves;
+mod zx0;
 
 pub use medium::{Extent, Medium, Target};
 pub use packing::Packer;

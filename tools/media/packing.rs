@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::memory;
+use super::{memory, zx0};
 
 const BLOCK_SIZE: usize = (memory::RESIDENT - memory::UNPACKED) as usize;
 
@@ -22,7 +22,7 @@ impl Packer {
     pub fn pack(&mut self, bytes: &[u8]) -> Vec<u8> {
         let pack = |block: &[u8]| match self.known.get(block).or(self.wanted.get(block)) {
             Some(packed) => packed.clone(),
-            None => zx0::Compressor::new().classic_mode(true).compress(block).output,
+            None => zx0::compress(block),
         };
         let packed: Vec<Vec<u8>> = bytes.par_chunks(BLOCK_SIZE).map(pack).collect();
         self.wanted.extend(bytes.chunks(BLOCK_SIZE).map(Vec::from).zip(packed.iter().cloned()));

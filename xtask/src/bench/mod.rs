@@ -2,6 +2,7 @@
 
 mod music;
 mod runtime;
+mod workflow;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -31,6 +32,7 @@ pub struct Arguments {
 enum Part {
     Runtime,
     Music,
+    Workflow,
 }
 
 impl Arguments {
@@ -45,6 +47,9 @@ impl Arguments {
         if self.part.is_none_or(|part| part == Part::Music) {
             let modules = corpus.map_or_else(|| "examples/walk/assets".into(), |corpus| corpus.join("modules"));
             music::measure(&modules, self.scorer.as_deref(), &self.vgm)?;
+        }
+        if self.part.is_none_or(|part| part == Part::Workflow) {
+            workflow::measure()?;
         }
         Ok(())
     }

@@ -24,8 +24,8 @@ proc tap {key} {
 # Looking
 
 proc robot {} {word robot.self}
-proc byte_of {actor field} {byte [expr {$actor + [address Actor.$field]}]}
-proc word_of {actor field} {word [expr {$actor + [address Actor.$field]}]}
+proc byte_of {actor field} {byte $actor+Actor.$field}
+proc word_of {actor field} {word $actor+Actor.$field}
 proc x_of {actor} {expr {[word_of $actor x] + [byte_of $actor width] / 2}}
 proc feet_of {actor} {expr {[word_of $actor y] + [byte_of $actor height]}}
 proc is_in {actor state} {expr {[word_of $actor state] == [address $state]}}
@@ -34,19 +34,8 @@ proc floor {} {expr {[feet_of [robot]] / 8.0}}
 proc is_standing {} {expr {[byte_of [robot] hits] & [address box.HIT_DOWN]}}
 proc is_climbing {} {expr {[byte_of [robot] hits] & [address body.CLIMBING]}}
 
-proc is_kind {kind column row} {
-    set cell [expr {[word level.kinds] + ($row + 1) * [word level.stride] + $column}]
-    expr {[byte $cell] == [address kind.$kind]}
-}
-
-proc all {class} {
-    set found {}
-    for {set slot 0} {$slot < [address actor.COUNT]} {incr slot} {
-        set actor [expr {[address actor.pool] + $slot * [address Actor]}]
-        if {[byte_of $actor class] == [address class.$class]} {lappend found $actor}
-    }
-    return $found
-}
+proc is_kind {kind column row} {expr {[kind_at [expr {$column * 8}] [expr {$row * 8}]] eq $kind}}
+proc all {class} {lmap actor [actors $class] {dict get $actor address}}
 
 proc nearest {class} {
     set by_distance [lmap actor [all $class] {

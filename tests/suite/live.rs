@@ -1,0 +1,241 @@
+//! `msxkit run` and `watch`, with openMSX's window on SDL's dummy driver.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use msxkit::project::Template;
+
+use crate::support::Folder;
+
+/// It only ends a test that would hang.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Stands in for a person at the console: it answers the Tcl that is left in `build/question`.
+const CONSOLE: &str = r#"
+msxkit::include_parts input screen
+proc answer {} {
+    after realtime 0.01 answer
+    if {[catch {open build/question} file]} return
+    msxkit::later apply {script {catch {uplevel #0 $script} result; msxkit::say "answer: [string map {\n |} $result]"}} [read $file]
+    close $file
+    file delete build/question
+}
+proc screen {} {frames 3; zlib crc32 [list [pixels] [colours] [sprites]]}
+answer
+msxkit::say ready
+"#;
+
+struct Live<'a> {
+    folder: &'a Folder,
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl<'a> Live<'a> {
+    fn spawn(folder: &'a Folder, line: &str) -> Self {
+        folder.write("build/console.tcl", CONSOLE);
+        let (reader, writer) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_msxkit"));
+        command.args(line.split(' ')).args(["--script", "build/console.tcl"]).current_dir(folder.path(""));
+        command
+            .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])
+            .env("OPENMSX_HOME", folder.path("build/home"));
+        let child = command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { folder, child, lines }
+    }
+
+    fn start(folder: &'a Folder, line: &str) -> Self {
+        let live = Self::spawn(folder, line);
+        live.hear(&["ready"]);
+        live
+    }
+
+    /// The next line that starts in one of these ways. No error but openMSX's about the missing MIDI device may come first.
+    fn hear(&self, starts: &[&str]) -> String {
+        let mut passed = String::new();
+        loop {
+            let line = self.lines.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no {starts:?} after\n{passed}"));
+            if starts.iter().any(|start| line.starts_with(start)) {
+                return line;
+            }
+            assert!(!line.starts_with("error") || line.contains("sequencer"), "{passed}{line}");
+            passed += &format!("{line}\n");
+        }
+    }
+
+    fn outcome(&self) -> String {
+        self.hear(&["swapped in", "restarted"])
+    }
+
+    fn leave_question(&self, script: &str) {
+        self.folder.write("build/question.new", script);
+        std::fs::rename(self.folder.path("build/question.new"), self.folder.path("build/question")).unwrap();
+    }
+
+    fn ask(&self, script: &str) -> String {
+        self.leave_question(script);
+        self.hear(&["answer: "])["answer: ".len()..].to_owned()
+    }
+
+    /// Closes the window, and gives msxkit's status.
+    fn close(mut self) -> i32 {
+        self.leave_question("exit");
+        self.child.wait().unwrap().code().unwrap()
+    }
+}
+
+impl Drop for Live<'_> {
+    fn drop(&mut self) {
+        if self.child.try_wait().unwrap().is_none() {
+            self.leave_question("exit");
+            if wait_timeout::ChildExt::wait_timeout(&mut self.child, Duration::from_secs(5)).unwrap().is_none() {
+                self.child.kill().unwrap();
+            }
+        }
+    }
+}
+
+fn repaint(folder: &Folder, name: &str, change: impl Fn(&mut image::RgbaImage)) {
+    let mut picture = image::open(folder.path(name)).unwrap().to_rgba8();
+    change(&mut picture);
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    folder.write(name, bytes.into_inner());
+}
+
+/// Asks the same of a game that has been started afresh from the folder's files.
+fn afresh(folder: &Folder, script: &str) -> String {
+    let copy = Folder::new();
+    for part in crate::support::files_in(&folder.path("")).iter().filter(|part| !part.ends_with("build")) {
+        copy.copy(part, part.file_name().unwrap().to_str().unwrap());
+    }
+    Live::start(&copy, "run").ask(script)
+}
+
+#[test]
+fn assets_are_swapped_in_and_code_restarts() {
+    for line in ["watch", "watch --target rom"] {
+        let folder = Folder::walk();
+        let live = Live::start(&folder, line);
+        let (moved, mut screens) = ("hold down 9; screen", Vec::new());
+        screens.push(live.ask(moved));
+        folder.edit("maps/level.csv", "1,0,0,0,0,0,0,0", "1,0,0,0,0,0,1,1");
+        assert_eq!(live.outcome(), "swapped in: levels.garden");
+        screens.push(live.ask("screen"));
+        repaint(&folder, "assets/tiles.bmp", |tiles| tiles.put_pixel(9, 1, [255, 0, 255, 255].into()));
+        assert!(live.outcome().starts_with("swapped in: levels.garden"));
+        screens.push(live.ask("screen"));
+        assert!(screens[0] != screens[1] && screens[1] != screens[2]);
+        assert_eq!(screens[2], afresh(&folder, moved));
+        assert_eq!(live.ask("hold up 30; hold right 60; word player.x"), "32", "the new wall does not stop the player");
+
+        folder.copy(&crate::support::repository("assets/overworld.xm"), "assets/theme.mod");
+        assert_eq!(live.outcome(), "swapped in: songs.theme");
+        folder.succeed("music assets/theme.mod -o build/theme.fm");
+        let song: Vec<String> = folder.read("build/theme.fm").iter().map(u8::to_string).collect();
+        assert_eq!(live.ask(&format!("bytes music.buffer {}", song.len())), song.join(" "));
+        assert_eq!(live.ask("list [byte music.is_playing] [word player.x]"), "1 32");
+
+        folder.edit("main.asm", "Box 16,", "Bax 24,");
+        live.hear(&["error: "]);
+        live.hear(&["the game goes on"]);
+        assert_eq!(live.ask("hold left 2; word player.x"), "30");
+        folder.edit("main.asm", "Bax", "Box");
+        assert_eq!(live.outcome(), "restarted: the code has changed");
+        assert_eq!(live.ask("word player.x"), "24");
+        assert_eq!(live.close(), 0);
+    }
+}
+
+#[test]
+fn a_whole_game_takes_pictures_sprites_and_objects_and_keeps_its_saves() {
+    let folder = Folder::adventure();
+    let live = Live::start(&folder, "watch");
+    let title = "wait_for screens.title.menu 60; zlib crc32 [list [pixels] [colours]]";
+    let before = live.ask(title);
+    repaint(&folder, "assets/title.png", |title| {
+        (0..40).for_each(|x| title.put_pixel(x, 3, *title.get_pixel(128, 150)))
+    });
+    assert_eq!(live.outcome(), "swapped in: pictures.title");
+    assert!(live.ask(title) != before && live.ask(title) == afresh(&folder, title));
+
+    live.ask("go_to_level cave");
+    assert_eq!(live.ask("wait_for play.run.frame; current_level"), "cave");
+    let patterns = "zlib crc32 [debug read_block VRAM [address vram.SPRITE_PATTERNS] [address sprite.PATTERN_BYTES]]";
+    let before = live.ask(patterns);
+    repaint(&folder, "assets/bat.png", image::imageops::flip_horizontal_in_place);
+    assert_eq!(live.outcome(), "swapped in: sprite patterns");
+    assert!(live.ask(patterns) != before && live.ask(patterns) == afresh(&folder, patterns));
+
+    let bats = "llength [msxkit::read_actors BAT]";
+    let before: usize = live.ask(bats).parse().unwrap();
+    folder.edit("maps/cave.tmx", "=\"bat\"", "=\"crab\"");
+    assert_eq!(live.outcome(), "swapped in: levels.cave");
+    assert_eq!(live.ask(bats), (before - 1).to_string());
+
+    folder.edit("z80src/game/main.asm", "FADE_FRAMES     EQU 3", "FADE_FRAMES     EQU 2");
+    assert_eq!(live.outcome(), "restarted: the code has changed");
+    assert_eq!(live.ask("current_level"), "cave");
+    assert_eq!(live.close(), 0);
+    let continued = "wait_for screens.title.menu 60; frames 3; hold space 3; wait_for play.run.frame 30; current_level";
+    assert_eq!(Live::start(&folder, "run").ask(continued), "cave");
+}
+
+#[test]
+fn watch_outlasts_a_first_build_that_fails_and_follows_files_elsewhere() {
+    let (folder, elsewhere) = (Folder::walk(), Folder::new());
+    let map = folder.read("maps/level.csv");
+    folder.edit("msxkit.toml", "\"maps/level.csv\"", &format!("'{}'", elsewhere.path("level.csv").display()));
+    let live = Live::spawn(&folder, "watch");
+    live.hear(&["error: "]);
+    live.hear(&["the game starts when"]);
+    elsewhere.write("level.csv", map);
+    live.hear(&["ready"]);
+    elsewhere.edit("level.csv", "1,0,0", "1,1,0");
+    assert_eq!(live.outcome(), "swapped in: levels.garden");
+}
+
+#[test]
+fn the_console_lists_actors_reads_variables_and_goes_to_levels() {
+    let folder = Folder::made_from(Template::Platformer);
+    let live = Live::start(&folder, "run --level tower --target rom");
+    assert_eq!(live.ask("list [levels] [current_level]"), "{meadow tower} tower");
+    let robots = live.ask("actors robot.*");
+    assert!(robots.split('|').count() == 2 && robots.contains("ROBOT"), "{robots}");
+    assert!(live.ask("set_word frame.dropped -2; show frame.dropped").ends_with(": byte 254, word 65534 or -2"));
+    assert_eq!(live.ask("show self"), "there is no label self; there is robot.self");
+    assert_eq!(live.ask("go_to_level towr"), "there is no level towr; the levels are meadow, tower");
+    assert_eq!(live.close(), 0);
+    assert!(folder.fail("run --level towr").contains("did you mean `tower`?"));
+}
+
+#[test]
+fn a_game_without_its_own_way_to_a_level_is_given_it_for_its_first() {
+    let folder = Folder::walk();
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + "[levels.other]\nfile = \"maps/level.tmx\"\n");
+    let live = Live::start(&folder, "run");
+    assert_eq!(live.ask("current_level"), "garden");
+    live.ask("go_to_level other");
+    assert_eq!(live.ask("current_level"), "other");
+}
+
+#[test]
+fn a_fault_is_told_once_while_the_game_goes_on() {
+    let folder = Folder::walk();
+    folder.edit(
+        "main.asm",
+        "        call input.direction\n",
+        " CHECK \"word(player.x) < 20\"\n call input.direction\n",
+    );
+    let live = Live::start(&folder, "run");
+    live.leave_question("hold right 10; word player.x");
+    assert_eq!(live.hear(&["error"]), "error: CHECK \"word(player.x) < 20\" has failed; word(player.x) is 20");
+    assert!(live.hear(&[" "]).ends_with("near main.frame (main.asm:16)"));
+    assert_eq!(live.hear(&["answer"]), "answer: 26");
+}

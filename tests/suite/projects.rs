@@ -1,0 +1,118 @@
+//! Starting a project, and building it again.
+
+use std::time::SystemTime;
+
+use insta::assert_snapshot;
+
+use crate::support::{Folder, files_in};
+
+#[test]
+fn a_new_project_builds_under_its_folders_name() {
+    let folder = Folder::new();
+    for (template, name) in [("walk", "añejo"), ("platformer", "l'été"), ("adventure", "2nd.try")] {
+        folder.succeed(&format!("new games/{name} --template {template}"));
+        assert_eq!(folder.succeed(&format!("build games/{name}")).err, "");
+        assert_eq!(folder.read(&format!("games/{name}/build/{name}.dsk")).len(), 720 << 10);
+        assert!(folder.text(&format!("games/{name}/.gitignore")).contains("/build/"));
+        serde_json::from_str::<serde_json::Value>(&folder.text(&format!("games/{name}/{name}.tiled-project"))).unwrap();
+    }
+}
+
+#[test]
+fn new_replaces_no_file() {
+    let folder = Folder::new();
+    folder.write("a/README.md", "ours");
+    folder.succeed("new a");
+    assert_eq!(folder.text("a/README.md"), "ours");
+    folder.write("b/main.asm", "ours");
+    assert!(folder.fail("new b").contains("main.asm: this file exists"));
+    assert_eq!(files_in(&folder.path("b")).len(), 1);
+}
+
+#[test]
+fn the_walks_tiled_map_is_its_csv() {
+    let folder = Folder::walk();
+    folder.build();
+    let from_csv = folder.read("build/walk.dsk");
+    folder.edit("msxkit.toml", "level.csv\"\ntiles = \"assets/tiles.bmp\"\nsolid = 1", "level.tmx\"");
+    folder.build();
+    assert!(folder.read("build/walk.dsk") == from_csv);
+}
+
+/// Every build that does any work writes the generated source twice.
+fn last_work(folder: &Folder) -> SystemTime {
+    folder.path("build/z80src/generated/assets.asm").metadata().unwrap().modified().unwrap()
+}
+
+#[test]
+fn a_build_does_nothing_unless_a_files_contents_have_changed() {
+    let folder = Folder::walk();
+    folder.write("main.asm", folder.text("main.asm") + " DISPLAY \"hello\"\n");
+    folder.succeed("build");
+    // A file that was saved within a clock's tick of a build is checked once more.
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    let (first, worked) = (folder.succeed("build").out, last_work(&folder));
+    folder.write("maps/level.csv", folder.read("maps/level.csv"));
+    folder.write("notes.txt", "unused");
+    assert_eq!((folder.succeed("build").out, last_work(&folder)), (first, worked));
+}
+
+#[test]
+fn a_build_after_any_change_is_a_clean_builds_equal() {
+    let changes: [(&str, &dyn Fn(&Folder)); 9] = [
+        ("a map", &|folder| folder.edit("maps/level.csv", "1,0,0", "1,1,0")),
+        ("a tile sheet", &|folder| folder.write("assets/tiles.bmp", folder.read("assets/player.bmp"))),
+        ("the manifest", &|folder| folder.edit("msxkit.toml", "solid = 1", "solid = 0")),
+        ("an include", &|folder| folder.write("more.inc", " DB 2")),
+        ("an include that hides it", &|folder| folder.write("src/more.inc", " DB 3")),
+        ("a binary", &|folder| folder.write("data.bin", "two")),
+        ("the disk", &|folder| folder.write("build/walk.dsk", "damaged")),
+        ("the symbols", &|folder| std::fs::remove_file(folder.path("build/walk.sym")).unwrap()),
+        ("the cache", &|folder| {
+            files_in(&folder.path("build/cache")).iter().for_each(|file| std::fs::write(file, "damaged bytes").unwrap())
+        }),
+    ];
+    for line in ["build", "build --assembler builtin"] {
+        let folder = Folder::walk();
+        folder.write("main.asm", folder.text("main.asm") + " INCLUDE \"src/part.asm\"\n");
+        folder.write("src/part.asm", " INCLUDE \"more.inc\"\n INCBIN \"data.bin\"\n");
+        folder.write("more.inc", " DB 1");
+        folder.write("data.bin", "one");
+        let outputs = || (folder.succeed(line).out, folder.read("build/walk.dsk"), folder.read("build/walk.sym"));
+        for (what, change) in changes {
+            outputs();
+            outputs();
+            change(&folder);
+            let incremental = outputs();
+            std::fs::remove_dir_all(folder.path("build")).unwrap();
+            assert!(incremental == outputs(), "{what}");
+        }
+    }
+}
+
+#[test]
+fn a_build_ends_with_what_is_used_and_free() {
+    let folder = Folder::walk();
+    let outs =
+        ["disk", "rom"].map(|target| folder.succeed(&format!("build --assembler builtin --target {target}")).out);
+    assert_snapshot!(outs.concat());
+    assert_eq!(folder.read("build/walk.rom").len(), 128 << 10);
+}
+
+#[test]
+fn the_doctor_says_what_is_missing() {
+    let folder = Folder::new();
+    assert!(folder.succeed("doctor").out.contains("passes its tests as a rom"));
+    let run = folder.run_with("doctor", &[("PATH", ""), ("OPENMSX", ""), ("SJASMPLUS", "")]);
+    assert!(
+        run.status == 1 && run.out.contains("MISSING   openMSX is not installed\n          help: install openMSX"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn shells_complete_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(Folder::new().succeed(&format!("completions {shell}")).out.contains("update-pictures"));
+    }
+}
