@@ -37,19 +37,21 @@ proc msxkit::on_message {text level} {
     if {$level in {warning error}} {fault $text}
 }
 
-# Declares a test. It starts when the game first waits for a frame, or with -cold at power-on. One with -disk or
-# -rom is only for that target.
+# Declares a test. It starts when the game first waits for a frame, or with -cold at power-on. One with -if runs only
+# on the targets and machines for which that holds.
 proc test {args} {
     lassign [lrange $args end-1 end] name body
     set options [lrange $args 0 end-2]
-    if {[llength $args] < 2 || [lsearch -not -regexp $options {^-(cold|disk|rom)$}] >= 0} {
-        error "a test is written: test ?-cold? ?-disk|-rom? NAME BODY"
+    set is_cold [expr {[lindex $options 0] eq "-cold"}]
+    lassign [list {*}[lrange $options $is_cold end] -if 1] option condition
+    if {[llength $args] < 2 || $option ne "-if" || [llength $options] - $is_cold ni {0 2}} {
+        error "a test is written: test ?-cold? ?-if CONDITION? NAME BODY"
     }
     if {[info coroutine] ne ""} {error "this script is played from top to bottom, and has no `test`"}
     set searched [string tolower "[file tail $::msxkit::script] $name"]
     set is_wanted [expr {$::msxkit::only eq "" || [string first [string tolower $::msxkit::only] $searched] >= 0}]
-    if {("-disk" in $options || "-rom" in $options) && "-[target]" ni $options} {set is_wanted 0}
-    lappend ::msxkit::tests [list $is_wanted $name $body [expr {"-cold" in $options}] [dict get [info frame -1] line]]
+    if {![uplevel #0 [list expr $condition]]} {set is_wanted 0}
+    lappend ::msxkit::tests [list $is_wanted $name $body $is_cold [dict get [info frame -1] line]]
 }
 
 proc msxkit::await_game {} {

@@ -5,13 +5,18 @@ proc target {} {
     return $::msxkit::target
 }
 
+# Whether the game is on a disk that can be changed and written to.
+proc has_drive {} {
+    expr {[target] eq "disk" && [llength [info commands ::diska]]}
+}
+
 proc msxkit::drive {args} {
     [expr {[target] eq "disk" ? "diska" : "carta"}] {*}$args
 }
 
 # Write-protects the disk: openMSX never writes to a packed image.
 proc protect_disk {} {
-    if {[target] ne "disk"} {error "the game is a cartridge; ask `target` first"}
+    if {![has_drive]} {error "there is no drive; write the test with -if \{\[has_drive\]\}"}
     msxkit::drive eject
     set plain [open $::msxkit::medium rb]
     set packed [zlib push gzip [open $::msxkit::medium.gz wb]]

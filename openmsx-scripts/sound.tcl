@@ -10,16 +10,27 @@ proc record_sound {variable} {
         "lappend ::$variable \[expr {0x40 + \$::msxkit::psg_address}\] \$::wp_last_value"
 }
 
+proc msxkit::opll {} {
+    lsearch -inline -regexp [debug list] {(?i)(opll|music|pac).* regs$}
+}
+
+proc has_opll {} {
+    expr {[msxkit::opll] ne ""}
+}
+
 # An OPLL register, as the chip has it.
 proc opll_register {register} {
-    debug read [lsearch -inline -regexp [debug list] {(?i)(opll|music|pac).* regs$}] $register
+    if {![has_opll]} {error "this machine has no MSX-Music"}
+    debug read [msxkit::opll] $register
 }
 
 # Whether no voice or drum of the OPLL is keyed, and the PSG's volumes are 0.
 proc is_silent {} {
-    set keys [expr {[opll_register 0x0E] & 0x1F}]
-    foreach register {0x20 0x21 0x22 0x23 0x24 0x25 0x26 0x27 0x28} {incr keys [expr {[opll_register $register] & 0x10}]}
     foreach register {8 9 10} {incr keys [debug read "PSG regs" $register]}
+    if {[has_opll]} {
+        incr keys [expr {[opll_register 0x0E] & 0x1F}]
+        for {set voice 0} {$voice < 9} {incr voice} {incr keys [expr {[opll_register [expr {0x20 + $voice}]] & 0x10}]}
+    }
     expr {$keys == 0}
 }
 

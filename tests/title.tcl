@@ -1,12 +1,13 @@
 test "a new disk offers only a new game, and ESC quits" {
     await_menu
+    expect_picture title
     tap down
     expect_eq [byte screens.choice] [address screens.NEW_GAME_Y] "the pointer's line"
     tap esc
     wait_for quit.game
 }
 
-test "after a reset, a disk continues at the last level's start, and a cartridge starts anew" {
+test -if {[has_drive]} "after a reset, the game continues at the last level's start" {
     start_game
     walk 7,20 13,20 14,20 7,20
     cross_shore
@@ -14,10 +15,6 @@ test "after a reset, a disk continues at the last level's start, and a cartridge
     expect {$gems >= 2}
     restart
     start_game
-    if {[target] eq "rom"} {
-        expect_eq [list [current_level] [byte save.last_result]] [list shore [address save.UNAVAILABLE]]
-        return
-    }
     expect {[is_in cave]}
     expect_eq [byte hero.gems] $gems "the number of gems"
 
@@ -30,7 +27,7 @@ test "after a reset, a disk continues at the last level's start, and a cartridge
     expect_eq [byte hero.gems] 0 "the number of gems in a new game"
 }
 
-test -disk "a write-protected disk gets a notice, and the game goes on" {
+test -if {[has_drive]} "a write-protected disk gets a notice, and the game goes on" {
     await_menu
     protect_disk
     tap space
@@ -38,4 +35,14 @@ test -disk "a write-protected disk gets a notice, and the game goes on" {
     expect_eq [reg hl] [address words.protected] "the text"
     close_dialog
     walk 7,16
+}
+
+test -if {![has_drive]} "where nothing can be saved, a reset leads to a new game" {
+    go_to_level cave
+    await_play
+    expect {[byte save.last_result] != [address save.DONE]}
+    if {[target] eq "rom"} {expect_eq [byte save.last_result] [address save.UNAVAILABLE]}
+    restart
+    start_game
+    expect_eq [current_level] shore
 }

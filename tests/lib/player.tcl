@@ -23,7 +23,16 @@ proc tap {args} {
 }
 
 proc await_menu {} {wait_for screens.title.menu 60}
-proc await_play {} {frame_with {}; wait_for play.run.frame 30}
+
+# A disk that cannot be written to gets a notice first.
+proc await_play {} {
+    frame_with {}
+    if {[target] eq "disk" && ![has_drive] && [byte progress.told] == [address save.DONE]} {
+        wait_until {$::is_waiting} 30
+        close_dialog
+    }
+    wait_for play.run.frame 30
+}
 
 # Lets go of the keys, and waits until the camera has kept its place for a few frames.
 proc await_still_camera {} {

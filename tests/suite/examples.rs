@@ -1,14 +1,12 @@
-//! The games that come with the toolkit, each by its own tests.
+//! The games that come with the toolkit, as cartridges on a stock machine.
 
 use msxkit::project::Template;
 
 use crate::support::Folder;
 
-/// As a disk on our MSX2, and as a cartridge on openMSX's own MSX2+, which must guess the mapper.
+/// openMSX's own MSX2+ must guess the mapper. `machines.rs` has the disks.
 fn passes_its_tests(folder: &Folder) {
-    for line in ["test", "test --target rom --machine C-BIOS_MSX2+"] {
-        assert!(folder.succeed(line).out.ends_with(" passed, 0 failed\n"));
-    }
+    assert!(folder.succeed("test --target rom --machine C-BIOS_MSX2+").out.ends_with(" passed, 0 failed\n"));
 }
 
 #[test]

@@ -2,14 +2,17 @@
 
 mod art_on_msx;
 mod assembler;
+mod bad_files;
 mod captures;
 mod checks;
 mod disk;
 mod engine;
 mod examples;
+mod fuzz;
 mod hearing;
 mod instruments;
 mod live;
+mod machines;
 mod manifest;
 mod maps;
 mod modules;
@@ -25,4 +28,5 @@ mod samples;
 mod sprites;
 mod support;
 mod tiled;
+mod tutorial;
 mod vgm;

@@ -57,18 +57,20 @@ fn a_build_does_nothing_unless_a_files_contents_have_changed() {
     assert_eq!((folder.succeed("build").out, last_work(&folder)), (first, worked));
 }
 
+type Change = (&'static str, fn(&Folder));
+
 #[test]
 fn a_build_after_any_change_is_a_clean_builds_equal() {
-    let changes: [(&str, &dyn Fn(&Folder)); 9] = [
-        ("a map", &|folder| folder.edit("maps/level.csv", "1,0,0", "1,1,0")),
-        ("a tile sheet", &|folder| folder.write("assets/tiles.bmp", folder.read("assets/player.bmp"))),
-        ("the manifest", &|folder| folder.edit("msxkit.toml", "solid = 1", "solid = 0")),
-        ("an include", &|folder| folder.write("more.inc", " DB 2")),
-        ("an include that hides it", &|folder| folder.write("src/more.inc", " DB 3")),
-        ("a binary", &|folder| folder.write("data.bin", "two")),
-        ("the disk", &|folder| folder.write("build/walk.dsk", "damaged")),
-        ("the symbols", &|folder| std::fs::remove_file(folder.path("build/walk.sym")).unwrap()),
-        ("the cache", &|folder| {
+    let changes: [Change; 9] = [
+        ("a map", |folder| folder.edit("maps/level.csv", "1,0,0", "1,1,0")),
+        ("a tile sheet", |folder| folder.write("assets/tiles.bmp", folder.read("assets/player.bmp"))),
+        ("the manifest", |folder| folder.edit("msxkit.toml", "solid = 1", "solid = 0")),
+        ("an include", |folder| folder.write("more.inc", " DB 2")),
+        ("an include that hides it", |folder| folder.write("src/more.inc", " DB 3")),
+        ("a binary", |folder| folder.write("data.bin", "two")),
+        ("the disk", |folder| folder.write("build/walk.dsk", "damaged")),
+        ("the symbols", |folder| std::fs::remove_file(folder.path("build/walk.sym")).unwrap()),
+        ("the cache", |folder| {
             files_in(&folder.path("build/cache")).iter().for_each(|file| std::fs::write(file, "damaged bytes").unwrap())
         }),
     ];

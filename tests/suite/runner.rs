@@ -99,8 +99,8 @@ fn scripts_share_procedures_and_may_take_any_name() {
 #[test]
 fn tests_are_chosen_by_name_file_and_target() {
     let folder = Folder::walk();
-    folder.write("tests/doors.tcl", "test open {}\ntest -rom {a Key} {}");
-    folder.write("tests/other.tcl", "test walls {}\ntest -disk -cold keys {}");
+    folder.write("tests/doors.tcl", "test open {}\ntest -if {![has_drive]} {a Key} {}");
+    folder.write("tests/other.tcl", "test walls {}\ntest -cold -if {[target] eq {disk}} keys {}");
     let passed = |options: &str| {
         let out = folder.succeed(&format!("test {options}")).out;
         let mut names: Vec<&str> = out.lines().filter_map(|line| line.strip_prefix("ok     ")).collect();

@@ -79,13 +79,6 @@ fn the_drive_stops_and_a_read_error_can_be_retried() {
     }
 }
 
-#[test]
-fn a_machine_that_is_too_small_is_told_so() {
-    let folder = Folder::walk();
-    pass(folder.rig(Machine { has_small_vram: true, ..Machine::default() }), "too_small", &[]);
-    pass(folder.rig(Machine { ram: Ram::Half, disk_rom: DiskRom::CBios, ..Machine::default() }), "too_small", &[]);
-}
-
 /// Reads each routine's `out` and `clobbers` from the source, so that a contract cannot drift.
 #[test]
 fn routines_keep_the_registers_that_they_promise_to() {

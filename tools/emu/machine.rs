@@ -53,6 +53,8 @@ pub struct Machine {
     pub has_small_vram: bool,
     pub ram: Ram,
     pub music: Music,
+    /// The NukeYKT core, which like the chip loses writes that come too fast.
+    pub has_exact_opll: bool,
     pub disk_rom: DiskRom,
 }
 
@@ -78,7 +80,8 @@ impl Machine {
             files::write(&folder.join(format!("{id}.rom")), rom)
         };
         let (page_0, page_1) = ((0, 0x4000), (0x4000, 0x4000));
-        let opll = r#"<io base="0x7C" num="2" type="O"/><sound><volume>9000</volume></sound>"#;
+        let core = if self.has_exact_opll { "<ym2413-core>NukeYKT</ym2413-core>" } else { "" };
+        let opll = &format!(r#"<io base="0x7C" num="2" type="O"/><sound><volume>9000</volume></sound>{core}"#);
         add((0, 0), "ROM", "main", (0, 0x8000), "", cbios(&main)?)?;
         add((3, 0), "ROM", "sub", page_0, "", cbios("sub")?)?;
         match self.music {

@@ -11,7 +11,6 @@ use super::profile::{Frame, Profile};
 use crate::asm::LineKind;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Game, Places};
-use crate::media::memory;
 
 const CPU_HZ: f64 = 3_579_545.0;
 const RETURN_CYCLES: u64 = 11;
@@ -106,7 +105,7 @@ impl Stack {
     /// A routine that is jumped to counts as called, until the jumps come back to one of those before it. Tells
     /// whether the routine has been added.
     fn arrive(&mut self, routine: usize, point: Point, sp: u16) -> bool {
-        let level = if point == Point::Start { sp } else { self.pointers.last().copied().unwrap_or(memory::TOP) };
+        let level = if point == Point::Start { sp } else { self.pointers.last().copied().unwrap_or(sp) };
         let mut peers = (0..self.routines.len()).rev().take_while(|&depth| self.pointers[depth] == level);
         if let Some(depth) = peers.find(|&depth| self.routines[depth] == routine) {
             self.keep(depth + 1);

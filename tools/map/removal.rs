@@ -79,7 +79,7 @@ fn shown_tiles(source: &Source) -> Vec<Vec<(usize, TileUse)>> {
 }
 
 fn usual_ground(source: &Source, passability: &Passability) -> Option<TileUse> {
-    let mut counts: BTreeMap<Option<(usize, u32)>, (usize, Option<TileUse>)> = BTreeMap::new();
+    let mut counts = BTreeMap::<_, (usize, Option<TileUse>)>::new();
     for (stack, _) in shown_tiles(source).iter().zip(&passability.kinds).filter(|(_, kind)| **kind == Kind::FREE) {
         let bottom = stack.first().map(|&(_, tile)| tile);
         counts.entry(bottom.map(|tile| (tile.tileset, tile.id))).or_insert((0, bottom)).0 += 1;

@@ -1,8 +1,9 @@
 //! `cargo xtask`: builds, plays, tests and measures the game at the root of this repository.
 
 mod bench;
+mod reference;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, bail};
@@ -20,6 +21,8 @@ enum Task {
     Test(Options),
     /// Measure the figures of docs/figures.md
     Bench(bench::Arguments),
+    /// Write docs/routines.md from the runtime's contracts
+    Docs,
 }
 
 #[derive(clap::Args)]
@@ -29,8 +32,12 @@ struct Options {
     options: Vec<String>,
 }
 
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
 fn main() -> ExitCode {
-    let outcome = std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).map_err(Into::into);
+    let outcome = std::env::set_current_dir(repository("")).map_err(Into::into);
     outcome.and_then(|()| run(Task::parse())).unwrap_or_else(|why: anyhow::Error| {
         eprintln!("{why:#}");
         ExitCode::FAILURE
@@ -48,6 +55,7 @@ fn run(task: Task) -> Result<ExitCode> {
             install_test_tools()?;
             cargo(&["test", "--workspace"], &options)?
         }
+        Task::Docs => reference::write().map(|()| ExitCode::SUCCESS)?,
         Task::Bench(_) if cfg!(debug_assertions) => cargo(
             &["run", "--quiet", "--release", "--package", "xtask", "--"],
             &Vec::from_iter(std::env::args().skip(1)),

@@ -52,3 +52,27 @@ test -cold "too little room in page 3 is explained" {
     set_word bios.HIMEM 0xD200
     wait_until {[string match "*Not enough free memory.*" [screen_text]]}
 }
+
+test "the disk can be pulled at any moment of a load" {
+    expr {srand(3)}
+    set ::errors 0
+    whenever message.show {incr ::errors}
+    for {set try 0} {$try < 30} {incr try} {
+        wait_for frame.wait
+        set_word level.loaded_tiles 0
+        debug write_block memory [address level.buffer] [string repeat x [address level.BUFFER_SIZE]]
+        reg pc [address main]
+        reg sp [expr {[address memory.TOP] - 2}]
+        set errors $::errors
+        seconds [expr {rand() * 0.6}]
+        diska eject
+        seconds 3
+        diska $::given(disk)
+        if {$::errors > $errors} {press space; seconds 0.2; release space}
+        wait_for frame.wait 30
+        frames 1
+        expect_screen
+    }
+    note "$::errors of $try loads were interrupted"
+    expect {$::errors >= 20}
+}

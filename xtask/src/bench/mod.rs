@@ -2,6 +2,7 @@
 
 mod music;
 mod runtime;
+mod soak;
 mod workflow;
 
 use std::fmt::Display;
@@ -12,6 +13,8 @@ use msxkit::asm::Backend;
 use msxkit::emu::{Emulator, Rig};
 use msxkit::media::Target;
 use msxkit::project::{Progress, Project};
+
+use crate::repository;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,6 +36,7 @@ enum Part {
     Runtime,
     Music,
     Workflow,
+    Soak,
 }
 
 impl Arguments {
@@ -51,12 +55,11 @@ impl Arguments {
         if self.part.is_none_or(|part| part == Part::Workflow) {
             workflow::measure()?;
         }
+        if self.part.is_none_or(|part| part == Part::Soak) {
+            soak::measure()?;
+        }
         Ok(())
     }
-}
-
-fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
 fn print(what: &str, figure: impl Display, target: &str) {
@@ -67,6 +70,7 @@ fn print(what: &str, figure: impl Display, target: &str) {
 fn run_script(project: &Path, script: &str, given: &[(&str, String)]) -> Result<Vec<String>> {
     let built = Project::open(project)?.build(Target::Disk, &Backend::Builtin, &Progress::unseen())?.value;
     let mut rig = Rig::new(Emulator::find()?, built.game);
+    rig.patience = std::time::Duration::from_secs(1800);
     rig.given = given.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
     let outcomes = rig.test(&[repository("xtask/bench").join(script)], &|_| ())?;
     if let Some(failed) = outcomes.iter().find(|outcome| outcome.failure.is_some()) {

@@ -32,7 +32,7 @@ read:
         jr .attempt
 .text:  DZ "Cannot read the disk. Any key retries."
 
-        IFUSED try
+        IFUSED @save.read
 ; Reads or writes once.
 ; in:  c = the function, de = the first sector, h = how many, l = their page in memory
 ; out: carry if it failed, and then a = the disk ROM's error

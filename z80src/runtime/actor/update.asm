@@ -17,7 +17,7 @@ update:
         ld de,State
         add hl,de
         push ix
-        call jump
+        call run_state
         pop ix
         dec (ix + Actor.ticks)
         call z,next_step
@@ -80,7 +80,8 @@ update:
         jr z,.show
         jr .next
 
-jump:   jp (hl)
+run_state:
+        jp (hl)
 
 ; Looks through the pool by the low bytes of the places, and closely at those that may be near.
 ; in:  ix = an actor, which may be a hero

@@ -46,8 +46,9 @@ test "slots keep their own saves through a reset" {
 test "a reset at any moment of a write leaves the old save or the new" {
     set old [string repeat a 1000]
     save 0 $old
-    foreach delay {0 0.01 0.02 0.03 0.04 0.06 0.09 0.12 0.16 0.2 0.25 0.5} {
-        set new [string repeat [incr number] 500]
+    expr {srand(7)}
+    foreach delay [list 0 0.5 {*}[lmap each [lrepeat 38 {}] {expr {rand() * 0.25}}]] {
+        set new [string repeat [expr {10 + [incr number]}] 500]
         debug write_block memory [address scratch] $new
         wait_for frame.wait
         foreach {register value} [list a 0 hl [address scratch] bc [string length $new]] {reg $register $value}
@@ -87,19 +88,13 @@ test "a protected disk, another disk and no disk are reported" {
     expect_eq [list [save 0 lost] [load_saved 0]] {FAILED FAILED}
     diska $::given(other)
     expect_eq [save 0 lost] OTHER_DISK
-    diska eject
-    # openMSX protects a packed image, whoever may write to the file.
-    set from [open $::given(disk) rb]
-    set to [open $::given(disk).gz wb]
-    puts -nonewline $to [zlib gzip [read $from]]
-    close $to
-    diska $::given(disk).gz
+    protect_disk
     expect_eq [list [save 0 lost] [load_saved 0]] {PROTECTED kept}
 }
 
 test "autosave writes at a level's start, and only what has changed" {
     set ::writes 0
-    whenever disk.transfer {incr ::writes [expr {[reg c] == [address dos.WRITE_SECTORS]}]}
+    whenever medium.transfer {incr ::writes [expr {[reg c] == [address dos.WRITE_SECTORS]}]}
     debug write_block memory [address greeting] abc
     call save.automatically a 1 hl greeting bc 3
     foreach count {1 2} {call level.load hl levels.field}

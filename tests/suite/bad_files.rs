@@ -1,0 +1,1 @@
+//! Files that are damaged, ambiguous or far too large.

@@ -1,0 +1,1 @@
+//! Seeded changes to good files, which no reader may panic on.
