@@ -13,7 +13,7 @@ const ADVENTURE: [(&str, &str); 6] = [
     ("tests", "tests"),
     ("z80src/game", "src"),
 ];
-const LEFT_OUT: [&str; 3] = ["build", "suite", "README.md"];
+const LEFT_OUT: [&str; 2] = ["build", "suite"];
 
 /// The files at or under `path`, in the order of their names.
 fn files(path: &Path, left_out: &[&str]) -> io::Result<Vec<PathBuf>> {

@@ -96,4 +96,9 @@ proc msxkit::guarded_run {args} {
 }
 
 # The machine exists only once openMSX has read its whole command line.
-after time 0 {if {[catch msxkit::start why]} {msxkit::finish failed $why}}
+after time 0 {
+    if {[catch msxkit::start why]} {
+        if {[regexp {\(file "([^\n]*)" line (\d+)\)} $::errorInfo -> path line]} {append why "\nat [file tail $path]:$line"}
+        msxkit::finish failed $why
+    }
+}

@@ -47,7 +47,7 @@ proc msxkit::enter_level {name} {
     between_frames
     reg sp [expr {[address memory.TOP] - 2}]
     reg hl [address levels.$name]
-    reg pc [address go_to_level]
+    jump go_to_level
     wait_for level.load 60
     wait_for frame.wait 60
 }

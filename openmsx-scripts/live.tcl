@@ -48,6 +48,8 @@ proc msxkit::run_job {job} {
 proc msxkit::poll {} {
     variable jobs
     after realtime 0.02 msxkit::poll
+    # msxkit holds the other end, so this ends with it however it ends.
+    if {![catch {fconfigure stdin -blocking 0; read stdin}] && [eof stdin]} exit
     set path [file join $::msxkit::work $::msxkit::next_file.tcl]
     if {[file exists $path]} {
         incr ::msxkit::next_file

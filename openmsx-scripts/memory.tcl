@@ -7,7 +7,10 @@ proc address {place} {
     set terms [split $place +]
     if {[llength $terms] < 2} {
         set alike [lsort [array names ::msxkit::symbols -glob *.[regsub -all {\W} [lindex [split $place .] end] ?]]]
-        error "there is no label $place[expr {[llength $alike] ? "; there is [join [lrange $alike 0 4] {, }]" : ""}]"
+        set module [lindex [split $place .] 0]
+        if {[llength $alike]} {error "there is no label $place; there is [join [lrange $alike 0 4] {, }]"}
+        if {$module eq $place} {error "there is no label $place"}
+        error "there is no label $place; a routine of the runtime is there only if the game names it, as in `DW $place`"
     }
     tcl::mathop::+ {*}[lmap term $terms {address [string trim $term]}]
 }

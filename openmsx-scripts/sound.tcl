@@ -37,7 +37,7 @@ proc is_silent {} {
 # Writes the next seconds of sound to a WAV file.
 proc save_sound {path length} {
     set ::mute off
-    soundlog start $path
+    soundlog start [file normalize $path]
     seconds $length
     soundlog stop
     set ::mute on

@@ -63,6 +63,16 @@ proc msxkit::between_frames {} {
     if {[reg pc] != [address frame.wait]} {wait_for frame.wait}
 }
 
+# Sends the Z80 to a place by a `jp` below the program, because a breakpoint where PC is set would be passed over.
+# Gives the clock at its arrival.
+proc msxkit::jump {place} {
+    set JP_CYCLES 11
+    set spare [expr {[address memory.PROGRAM] - 3}]
+    debug write_block memory $spare [binary format cs [address opcode.JP_] [address $place]]
+    reg pc $spare
+    expr {[cycles] + $JP_CYCLES}
+}
+
 # Calls a routine from the game's `frame.wait`, with registers given as `hl 5 a 1`. Gives a dict of the registers
 # afterwards, and of the `cycles` from the call to the return. The game then goes on as if nothing had happened.
 proc call {routine args} {
@@ -74,8 +84,7 @@ proc call {routine args} {
     set sp [reg sp]
     reg sp [expr {$sp - 2}]
     poke16 [reg sp] [reg pc]
-    reg pc [address $routine]
-    set start [cycles]
+    set start [msxkit::jump $routine]
     while {[reg pc] != [address frame.wait] || [reg sp] != $sp} {wait_for frame.wait 60}
     set CALL_CYCLES 18
     set result [dict create cycles [expr {[cycles] - $start + $CALL_CYCLES}]]

@@ -26,3 +26,5 @@ main:
         jr .frame
 
 player  Box 16, 16, 16, 16
+
+; For a level larger than the screen, add `call camera.follow` after `box.move`.

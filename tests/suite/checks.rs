@@ -97,3 +97,11 @@ fn a_check_that_cannot_be_read_is_a_located_error() {
     let before_a_label = planted("CHECK \"a\"\n.other:").succeed("build").err;
     assert_snapshot!(errors.concat() + &before_a_label);
 }
+
+#[test]
+fn call_meets_a_check_on_a_routines_first_instruction() {
+    let folder = Folder::walk();
+    folder.write("main.asm", folder.text("main.asm") + "double: CHECK \"a < 100\"\n add a,a\n ret\n");
+    folder.write("tests/a.tcl", "test a {expect_eq [dict get [call double a 50] cycles] 34; call double a 200}");
+    assert!(verdict(&folder, "").starts_with("CHECK \"a < 100\" has failed; a is 200\n"));
+}

@@ -239,3 +239,24 @@ fn a_fault_is_told_once_while_the_game_goes_on() {
     assert!(live.hear(&[" "]).ends_with("near main.frame (main.asm:16)"));
     assert_eq!(live.hear(&["answer"]), "answer: 26");
 }
+
+#[test]
+fn saving_a_map_that_is_not_exported_is_pointed_out() {
+    let folder = Folder::walk();
+    let live = Live::start(&folder, "watch");
+    folder.edit("maps/level.tmx", "2,1,1", "2,2,1");
+    assert_eq!(
+        live.hear(&["warning: maps"]),
+        "warning: maps/level.tmx: the game does not use this file, but maps/level.csv"
+    );
+}
+
+#[test]
+fn openmsx_ends_when_msxkit_is_killed() {
+    let folder = Folder::walk();
+    let mut live = Live::start(&folder, "run");
+    live.child.kill().unwrap();
+    // The two share their output, which closes when both have ended.
+    let end = std::iter::repeat_with(|| live.lines.recv_timeout(PATIENCE)).find_map(Result::err);
+    assert_eq!(end, Some(std::sync::mpsc::RecvTimeoutError::Disconnected));
+}

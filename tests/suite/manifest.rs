@@ -11,6 +11,8 @@ fn mistakes_are_located() {
         ("solid = 1", "solid = \"7-4\""),
         ("[levels.garden]", "[levels.my-garden]"),
         ("maps/level.csv", "maps\\level.csv"),
+        ("assets/tiles.bmp", "assets\\tiles.bmp"),
+        ("name = \"walk\"", "name = \"walk\"\nmain = \"a;b.asm\""),
         ("assets/tiles.bmp", "assets/absent.bmp"),
         ("tiles = \"assets/tiles.bmp\"", ""),
         ("name = \"walk\"", "name = \"../walk\""),
@@ -88,4 +90,35 @@ fn what_the_runtime_cannot_do_is_refused() {
         folder.fail("build")
     });
     assert_snapshot!(errors.join("\n"));
+}
+
+#[test]
+fn a_misspelt_class_and_colours_beyond_a_palettes_file_are_told_once() {
+    let folder = Folder::platformer();
+    folder.edit("maps/tower.tmx", "=\"robot\"", "=\"robto\"");
+    let mut tiles = image::open(folder.path("assets/tiles.png")).unwrap();
+    tiles.invert();
+    tiles.save(folder.path("assets/tiles.png")).unwrap();
+    assert_snapshot!(folder.succeed("build").err);
+}
+
+#[test]
+fn a_game_that_is_too_large_is_told_only_that() {
+    let folder = Folder::walk();
+    folder.write("maps/level.csv", (["0"; 200].join(",") + "\n").repeat(200));
+    assert_snapshot!(folder.fail("build"));
+}
+
+#[test]
+fn names_stay_text_in_all_that_is_generated() {
+    let folder = Folder::walk();
+    let name = "it's $a [b] {c} & ; é";
+    folder.edit("msxkit.toml", "name = \"walk\"", &format!("name = \"{name}\"\nmain = \"it's $a [b] {{.asm\""));
+    folder.write("it's $a [b] {.asm", folder.text("main.asm").replace("main:", "main: CHECK \"a != a\""));
+    folder.write("tests/$a [b] {.tcl", "test {$c [d]} {}");
+    for options in ["", " --target rom --assembler builtin"] {
+        let out = folder.run(&format!("test{options}")).out;
+        assert!(out.contains("FAILED $c [d]\n") && out.contains("near main (it's $a [b] {.asm:3)"), "{out}");
+    }
+    assert!(folder.path(&format!("build/{name}.rom")).is_file());
 }

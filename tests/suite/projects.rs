@@ -118,3 +118,29 @@ fn shells_complete_the_commands() {
         assert!(Folder::new().succeed(&format!("completions {shell}")).out.contains("update-pictures"));
     }
 }
+
+/// Each build is killed later than the last, until one has finished.
+#[test]
+fn an_interrupted_build_leaves_a_whole_disk_and_the_next_is_right() {
+    let folder = Folder::walk();
+    let disk = || folder.read("build/walk.dsk");
+    let [old, new] = ["Box 16,", "Box 24,"].map(|start| {
+        let clean = Folder::walk();
+        clean.edit("main.asm", "Box 16,", start);
+        std::fs::read(clean.build().file).unwrap()
+    });
+    folder.build();
+    folder.edit("main.asm", "Box 16,", "Box 24,");
+    for milliseconds in (0..).map(|round| round * round / 4) {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_msxkit"));
+        let mut build = command.arg("build").arg(folder.path("")).stdout(std::process::Stdio::null()).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+        build.kill().unwrap();
+        let status = build.wait().unwrap();
+        assert!(status.success() || status.code().is_none() || cfg!(windows));
+        assert!(disk() == new || disk() == old && !status.success());
+        if status.success() {
+            break;
+        }
+    }
+}

@@ -35,8 +35,9 @@ fn a_tcl_error_fails_wherever_it_happens() {
     assert_fails_in(&folder, "test a {expect_eq [word player.x] 17}", "is 16, expected 17");
     assert_fails_in(&folder, "test a {set x 3; expect {$x > 4}}", "expected $x > 4, but $x is 3");
     assert_fails_in(&folder, "test a {frames 2; oops}", "oops");
-    assert_fails_in(&folder, "test a {frames 2", "missing close-brace");
+    assert_fails_in(&folder, "\ntest a {frames 2", "missing close-brace\nat test.tcl:2");
     assert_fails_in(&folder, "test a {byte nowhere}", "there is no label nowhere");
+    assert_fails_in(&folder, "test a {call random.below}", "as in `DW random.below`");
     assert_fails_in(&folder, "test a {after time 0.1 oops; seconds 1}", "oops");
     assert_fails_in(&folder, "test a {whenever frame.wait oops; frames 3}", "oops");
     assert_fails_in(&folder, "test a {debug set_bp 0xFD9F oops {}; frames 3}", "oops");

@@ -55,7 +55,8 @@ impl Build {
     pub fn run(&self) -> Result<(Project, Game)> {
         let project = Project::open(&self.folder)?;
         let built = self.quietly(&project)?;
-        self.report(&built)?;
+        warn(&built.warnings);
+        self.report(&built.value)?;
         Ok((project, built.value.game))
     }
 
@@ -71,8 +72,7 @@ impl Build {
         built
     }
 
-    pub fn report(&self, Converted { value: built, warnings }: &Converted<Built>) -> Result<()> {
-        warn(warnings);
+    pub fn report(&self, built: &Built) -> Result<()> {
         built.messages.iter().for_each(say);
         say(format!("built {} with {}\n{}", built.game.file.display(), Backend::find(self.assembler)?, built.usage));
         Ok(())

@@ -1,16 +1,19 @@
 //! `msxkit run` and `watch`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::game::Emulated;
-use super::say;
+use super::{say, warn};
 use crate::diagnostic::{Converted, Result};
 use crate::emu::{Emulator, Player, Start};
 use crate::game::Game;
 use crate::project::{Built, Project, Watcher};
 
 const TICK: Duration = Duration::from_millis(20);
+/// A build may have failed on a file that an editor is still writing.
+const GRACE: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -48,26 +51,33 @@ impl Arguments {
         Ok(())
     }
 
-    /// Builds after every change, until the window is closed. Only an outcome that differs from the last is told.
+    /// Builds after every change, until the window is closed. Only what differs from the last build is told.
     pub fn watch(&self) -> Result<()> {
         let build = &self.game.build;
         let (emulator, mut watcher) = (Emulator::find()?, Watcher::new(&build.folder)?);
         let (mut player, mut last) = (None::<Player>, None::<Result<Converted<Built>>>);
+        let (mut saved, mut warned) = (BTreeSet::new(), Vec::new());
         loop {
             let project = Project::open(&build.folder);
             let built = project.as_ref().map_err(Clone::clone).and_then(|project| build.quietly(project));
             watcher.follow(project.iter().flat_map(Project::inputs));
-            match (&project, &built, &mut player) {
+            if let Some(more) = built.is_err().then(|| watcher.wait(GRACE)).flatten() {
+                saved.extend(more);
+                continue;
+            }
+            project.iter().for_each(|project| warn(&project.warn_of_unused(&saved)));
+            match (&project, &built) {
                 _ if last.as_ref() == Some(&built) => {}
-                (Ok(project), Ok(built), Some(player)) => {
-                    build.report(built)?;
-                    player.update(built.value.game.clone(), &project.image_to_play(&built.value.game)?)?;
+                (Ok(project), Ok(Converted { value, warnings })) => {
+                    warn(&warnings.iter().filter(|warning| !warned.contains(*warning)).cloned().collect::<Vec<_>>());
+                    warned.clone_from(warnings);
+                    build.report(value)?;
+                    match &mut player {
+                        Some(player) => player.update(value.game.clone(), &project.image_to_play(&value.game)?)?,
+                        None => player = Some(self.start(&emulator, project, value.game.clone())?),
+                    }
                 }
-                (Ok(project), Ok(built), None) => {
-                    build.report(built)?;
-                    player = Some(self.start(&emulator, project, built.value.game.clone())?);
-                }
-                (Err(errors), ..) | (_, Err(errors), _) => {
+                (Err(errors), _) | (_, Err(errors)) => {
                     eprintln!("{errors}");
                     say(if player.is_some() {
                         "the game goes on as it was"
@@ -80,11 +90,14 @@ impl Arguments {
                 }
             }
             last = Some(built);
-            while !watcher.wait(TICK) {
+            saved = loop {
                 if !player.as_mut().map_or(Ok(true), attend)? {
                     return Ok(());
                 }
-            }
+                if let Some(saved) = watcher.wait(TICK) {
+                    break saved;
+                }
+            };
         }
     }
 }

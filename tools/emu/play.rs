@@ -1,7 +1,7 @@
 //! A game in openMSX's window, which can be given new builds while it runs.
 
 use std::path::PathBuf;
-use std::process::Child;
+use std::process::{Child, Stdio};
 
 use tempfile::TempDir;
 
@@ -41,7 +41,7 @@ impl Player {
         let setup = tcl::variables([("chosen_level", quote(start.level.as_deref().unwrap_or_default()))]);
         let launcher = Launcher::new(emulator, &start.computer, &game, folder.path())?;
         let mut command = launcher.command(&start.medium, folder.path(), &setup, "live")?;
-        let child = command.spawn().map_err(|why| emulator.broken(&why))?;
+        let child = command.stdin(Stdio::piped()).spawn().map_err(|why| emulator.broken(&why))?;
         let advice = start.computer.advice(game.target);
         let mut player = Self { child, folder, game, advice, jobs_sent: 0, bytes_heard: 0 };
         start.scripts.iter().try_for_each(|script| player.send(&format!("msxkit::include {}", tcl::path(script))))?;

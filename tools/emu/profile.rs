@@ -117,7 +117,8 @@ impl Profile {
             share(self.busy.worst as f64),
             ""
         );
-        let mut routines: Vec<(&String, &Cost)> = self.routines.iter().collect();
+        let mut routines: Vec<(&String, &Cost)> =
+            self.routines.iter().filter(|(_, cost)| cost.own + cost.calls > 0).collect();
         routines.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.total));
         for (name, cost) in routines.into_iter().take(most) {
             let [mean, worst, own] = [each(cost.total), cost.worst as f64, each(cost.own)].map(share);

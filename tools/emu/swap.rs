@@ -25,7 +25,11 @@ pub fn script(old: &Game, new: &Game, files: &str) -> String {
         Some(why) => format!("msxkit::start_anew {files} {}\n", quote(&why)),
         None => {
             let changes = Changes::between(old, new);
-            let summary = if changes.names.is_empty() { "the new build".into() } else { changes.names.join(", ") };
+            let summary = if changes.names.is_empty() {
+                "nothing that the game shows has changed".into()
+            } else {
+                changes.names.join(", ")
+            };
             format!("msxkit::swap {files} {} {}\n", quote(&summary), changes.to_dict(&runs(&old.program, &new.program)))
         }
     }

@@ -1,6 +1,6 @@
 //! The build: converts the assets, assembles the game and writes the disk or the cartridge.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::art::Graphics;
 use super::pack::Packed;
-use super::stamp::{Stamp, hash_file};
-use super::{BUILD_FOLDER, MANIFEST, Progress, Project, Usage, art, cache, layout, sound};
+use super::stamp::Stamp;
+use super::{BUILD_FOLDER, MANIFEST, Progress, Project, Usage, art, cache, classes, layout, sound};
 use crate::asm::{self, Backend, Program, Reach};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::game::{self, Game};
@@ -81,9 +81,12 @@ impl Build<'_> {
         self.stop_at_errors()?;
         progress.step("packing the songs", || packed.add_sounds(&sounds));
 
-        let (program, source_hash) = progress.step("assembling", || self.assemble(&mut packed, &graphics))?;
-        let (checks, messages) = game::read_checks(&program, &project.root, &mut self.found);
+        let (assembled, source_hash) = progress.step("assembling", || self.assemble(&mut packed, &graphics))?;
+        let Converted { value: program, warnings } = assembled;
+        // A game that is too large has addresses that the assembler warns of, which would only hide the cause.
         let (parts, ram) = layout::cut(&program, &packed)?;
+        self.found.extend(warnings);
+        let (checks, messages) = game::read_checks(&program, &project.root, &mut self.found);
         self.stop_at_errors()?;
         packed.medium.fill(0, parts.loader);
         let code = progress.step("packing the code", || packed.packer.pack(parts.program));
@@ -101,6 +104,8 @@ impl Build<'_> {
     }
 
     fn stop_at_errors(&mut self) -> Result<()> {
+        let mut told = HashSet::new();
+        self.found.retain(|one| told.insert(one.to_string()));
         self.found = Diagnostics::check(std::mem::take(&mut self.found))?;
         Ok(())
     }
@@ -113,7 +118,7 @@ impl Build<'_> {
     }
 
     /// Also gives a hash of the game's own source files.
-    fn assemble(&mut self, packed: &mut Packed, graphics: &Graphics) -> Result<(Program, u64)> {
+    fn assemble(&mut self, packed: &mut Packed, graphics: &Graphics) -> Result<(Converted<Program>, u64)> {
         let (project, library) = (self.project, Path::new(BUILD_FOLDER).join("z80src"));
         bundle::write_z80_source(&project.path(&library))?;
         let generate = |name: &str, text: &str| {
@@ -133,7 +138,6 @@ impl Build<'_> {
         generate("assets.asm", &packed.assets)?;
         generate("used.inc", &labels.iter().map(|label| format!("        ASSERT {label}\n")).collect::<String>())?;
         let Converted { value: mut program, warnings } = self.assembler.assemble(&top, &options)?;
-        self.found.extend(warnings);
 
         if let Backend::Sjasmplus(path) = self.assembler {
             project.note_input(path);
@@ -142,7 +146,11 @@ impl Build<'_> {
         sources.extend(program.sources.take().unwrap_or_default());
         let (own, written): (Vec<PathBuf>, Vec<PathBuf>) = sources.into_iter().partition(is_own);
         self.outputs.extend(written.iter().map(|source| project.path(source)));
-        let hashes: Vec<u64> = own.iter().map(|source| hash_file(&project.input(source))).collect();
-        Ok((program, cache::hash(hashes)))
+        let texts: Vec<Option<Vec<u8>>> = own.iter().map(|source| files::read(&project.input(source)).ok()).collect();
+        if labels.contains("actor.spawn_objects") {
+            let source: String = texts.iter().flatten().map(|bytes| files::text(bytes) + "\n").collect();
+            self.found.extend(classes::never_named(graphics, &source));
+        }
+        Ok((Converted { value: program, warnings }, cache::hash(texts)))
     }
 }

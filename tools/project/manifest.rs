@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroU8;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, Result, likely_meant};
 use crate::gfx::sprite::{self, AnimationOptions, Size, Transparent};
@@ -27,7 +30,7 @@ pub struct GameName(pub String);
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub name: GameName,
-    #[serde(default = "usual_main")]
+    #[serde(default = "usual_main", deserialize_with = "includable")]
     pub main: PathBuf,
     #[serde(default)]
     pub palettes: BTreeMap<Name, PaletteEntry>,
@@ -50,6 +53,26 @@ pub struct Manifest {
 
 fn usual_main() -> PathBuf {
     "main.asm".into()
+}
+
+fn includable<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<PathBuf, D::Error> {
+    let path = String::deserialize(from)?;
+    match path.chars().find(|letter| "<>;\"".contains(*letter)) {
+        Some(sign) => {
+            Err(serde::de::Error::custom(format!("the assembler cannot include a path with `{sign}`; rename it")))
+        }
+        None => Ok(path.into()),
+    }
+}
+
+/// Where a string has a tab or a line end, which is what `\t` or `\n` in a Windows path become.
+fn control_character(value: &Spanned<DeValue>) -> Option<Range<usize>> {
+    match value.get_ref() {
+        DeValue::String(text) => text.contains(char::is_control).then(|| value.span()),
+        DeValue::Array(items) => items.iter().find_map(control_character),
+        DeValue::Table(table) => table.values().find_map(control_character),
+        _ => None,
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -176,6 +199,12 @@ pub struct EffectEntry {
 
 impl Manifest {
     pub fn parse(text: &str) -> Result<Self> {
+        const BACKSLASHES: &str = "write paths with `/`, or in single quotes";
+        if let Some(span) = DeTable::parse(text).ok().and_then(|top| top.get_ref().values().find_map(control_character))
+        {
+            let error = Diagnostic::error("a backslash in double quotes has made a control character here");
+            return Err(error.help(BACKSLASHES).at(text.as_bytes(), span).into());
+        }
         toml::from_str(text).map_err(|why: toml::de::Error| {
             // Serde's message quotes the unknown key, and then the known ones.
             let quoted: Vec<&str> = why.message().split('`').skip(1).step_by(2).collect();
@@ -187,7 +216,7 @@ impl Manifest {
                     },
                 ),
                 None if why.message().contains("escape") || why.message().contains("unicode value") => {
-                    Diagnostic::error(why.message()).help("write paths with `/`, or in single quotes")
+                    Diagnostic::error(why.message()).help(BACKSLASHES)
                 }
                 None => Diagnostic::error(why.message()),
             };

@@ -3,6 +3,7 @@
 mod art;
 mod build;
 mod cache;
+mod classes;
 mod layout;
 pub(crate) mod load;
 mod manifest;

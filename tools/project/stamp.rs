@@ -15,8 +15,8 @@ const CLOCK_TICK: Duration = Duration::from_millis(16);
 #[derive(Serialize, Deserialize)]
 pub struct Stamp(Vec<(PathBuf, u64)>);
 
-pub fn hash_file(path: &Path) -> u64 {
-    hash(std::fs::read(path).ok())
+fn hash_file(path: &Path) -> u64 {
+    hash(crate::files::read(path).ok())
 }
 
 impl Stamp {

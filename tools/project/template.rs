@@ -41,8 +41,12 @@ impl Project {
             *manifest = files::text(manifest).lines().map(rename).collect::<String>().into();
         }
         let main = if template == Template::Adventure { "src/main.asm" } else { "main.asm" };
+        let own = contents.iter().position(|(path, _)| path == Path::new("README.md")).map(|at| contents.remove(at).1);
+        let own = files::text(&own.unwrap_or_default());
+        // A template's own README opens with how to get it, and goes on from its first table.
+        let guide = own.find("\n| ").map(|table| format!("\n## Controls\n{}", &own[table..])).unwrap_or_default();
         contents.extend([
-            ("README.md".into(), README.replace("{main}", main).replace("{name}", &name).into()),
+            ("README.md".into(), (README.replace("{main}", main).replace("{name}", &name) + &guide).into()),
             (format!("{name}.tiled-project").into(), TILED_PROJECT.into()),
             (".gitignore".into(), GITIGNORE.into()),
         ]);

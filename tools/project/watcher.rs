@@ -1,23 +1,25 @@
 //! Notices when a project's files are saved.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::{BUILD_FOLDER, Project};
+use super::{BUILD_FOLDER, MANIFEST, Project};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files;
 
 /// An editor saves in several steps, so a change counts when it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(40);
 const LONGEST_FLURRY: usize = 1000;
+const EDITORS_FORMATS: [&str; 11] = ["tmx", "tmj", "csv", "png", "bmp", "aseprite", "ase", "mod", "xm", "s3m", "it"];
 
 /// It watches folders and not files, because editors save by replacing the file.
 pub struct Watcher {
     watcher: RecommendedWatcher,
-    changes: Receiver<()>,
+    changes: Receiver<Vec<PathBuf>>,
     root: PathBuf,
 }
 
@@ -28,9 +30,10 @@ impl Watcher {
         let (sender, changes) = mpsc::channel();
         let tell = move |event: notify::Result<notify::Event>| {
             // The build reads the files itself.
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                let _ = sender.send(());
-            }
+            let _ = match event {
+                Ok(event) if event.kind.is_access() => Ok(()),
+                event => sender.send(event.map(|event| event.paths).unwrap_or_default()),
+            };
         };
         let failure = |why: notify::Error| Diagnostic::error(format!("cannot be watched: {why}")).in_file(root);
         let mut watcher = notify::recommended_watcher(tell).map_err(failure)?;
@@ -61,12 +64,27 @@ impl Watcher {
         }
     }
 
-    /// Tells whether something was saved since the last call, and waits for `limit` if not.
-    pub fn wait(&self, limit: Duration) -> bool {
-        let has_changed = self.changes.recv_timeout(limit).is_ok();
-        if has_changed {
-            std::iter::from_fn(|| self.changes.recv_timeout(QUIET).ok()).take(LONGEST_FLURRY).for_each(drop);
-        }
-        has_changed
+    /// The files that were touched since the last call, if any were. Waits for `limit` if not.
+    pub fn wait(&self, limit: Duration) -> Option<BTreeSet<PathBuf>> {
+        let first = self.changes.recv_timeout(limit).ok()?;
+        let more = std::iter::from_fn(|| self.changes.recv_timeout(QUIET).ok()).take(LONGEST_FLURRY);
+        Some(more.flatten().chain(first).collect())
+    }
+}
+
+impl Project {
+    /// Points out a saved file that the game does not use, where it uses one of that name in another format.
+    pub fn warn_of_unused(&self, saved: &BTreeSet<PathBuf>) -> Vec<Diagnostic> {
+        let inputs: BTreeMap<PathBuf, PathBuf> =
+            self.inputs().into_iter().filter_map(|input| Some((input.canonicalize().ok()?, input))).collect();
+        let warning = |file: &PathBuf| {
+            let (real, used) = inputs.iter().find(|(real, _)| real.with_extension("") == file.with_extension(""))?;
+            let message = format!("the game does not use this file, but {}", used.display());
+            let help = format!("export it to that, or name it in {MANIFEST}");
+            let warning = Diagnostic::warning(message).help(help).in_file(&used.with_file_name(file.file_name()?));
+            (!saved.contains(real)).then_some(warning)
+        };
+        let is_source = |file: &&PathBuf| file.is_file() && EDITORS_FORMATS.contains(&files::extension(file).as_str());
+        saved.iter().filter(is_source).filter(|file| !inputs.contains_key(*file)).filter_map(warning).collect()
     }
 }

@@ -83,17 +83,22 @@ fn page() -> Result<String> {
     let named: BTreeSet<&str> =
         manual.split(|letter: char| !letter.is_alphanumeric() && !"._".contains(letter)).collect();
     let ((modules, macros), mut page) = (read_runtime()?, PREFACE.to_owned());
+    let mut bare = Vec::new();
     for (module, mut routines) in modules {
         routines.retain(|(name, _)| named.contains(name.as_str()));
+        // A cartridge's version of a routine comes first, without a contract.
+        routines.reverse();
         routines.dedup_by(|a, b| a.0 == b.0);
+        routines.reverse();
         if !routines.is_empty() {
             page += &format!("\n## {module}\n\n| Routine | | Takes | Gives | Clobbers |\n|---|---|---|---|---|\n");
         }
         for (name, Contract { purpose, takes, gives, clobbers }) in routines {
-            ensure!(!(purpose.is_empty() && gives.is_empty()), "the manual names `{name}`, which has no contract");
+            bare.extend((purpose.is_empty() && gives.is_empty()).then(|| name.clone()));
             page += &format!("| `{name}` | {purpose} | {takes} | {gives} | {clobbers} |\n");
         }
     }
+    ensure!(bare.is_empty(), "the manual names routines that have no contract: {}", bare.join(", "));
     page += "\n## Macros\n\n| Macro | | Clobbers |\n|---|---|---|\n";
     page.extend(
         macros.iter().map(|(heading, about)| format!("| `{heading}` | {} | {} |\n", about.purpose, about.clobbers)),

@@ -27,6 +27,7 @@ next:
         ENDIF
 
         IFUSED seed
+; Starts another sequence of numbers.
 ; in:  hl = any number, such as `frame.count` when the player leaves the title
 ; clobbers: af, hl
 seed:

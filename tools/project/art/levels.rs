@@ -34,6 +34,11 @@ pub struct Drawn {
 }
 
 impl Drawn {
+    /// The files that its tiles come from.
+    pub fn sheets(&self) -> String {
+        self.source.tileset_origins().map(|origin| origin.display().to_string()).collect::<Vec<String>>().join(", ")
+    }
+
     pub fn maps(&self) -> impl Iterator<Item = &Map> {
         [&self.map].into_iter().chain(self.uncovered.iter().map(|stage| &stage.map))
     }

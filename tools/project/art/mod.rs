@@ -78,9 +78,10 @@ pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
             .map(|sheet| (format!("`{}`", sheet.name), sheet.value.art(&sheet.file.display().to_string())));
         sprites.chain(overlays.arts())
     };
-    let arts = levels
-        .iter()
-        .flat_map(|level| level.value.maps().map(|map| (&level.palette, map.art(&level.file.display().to_string()))));
+    let arts = levels.iter().flat_map(|level| {
+        let name = format!("{} (in {})", level.value.sheets(), level.file.display());
+        level.value.maps().map(move |map| (&level.palette, map.art(&name)))
+    });
     let arts = arts.chain(everywhere().map(|(_, art)| (&main, art)));
     let arts = arts.chain(
         pictures

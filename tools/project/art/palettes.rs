@@ -29,7 +29,8 @@ pub fn choose_palettes<'a>(
             .map_err(|errors: Diagnostics| found.extend(errors))
             .unwrap_or_default();
         let chosen = choose_palette(arts, Pins(std::array::from_fn(|index| own.0[index].or(inherited.0[index]))));
-        found.extend(chosen.warnings);
+        let fixed = file.map(|file| format!("{} fixes colours of the palette `{name}`", file.display()));
+        found.extend(chosen.warnings.into_iter().map(|warning| fixed.iter().fold(warning, Diagnostic::note)));
         chosen.value
     };
     let main = choose(&Name::main(), &groups.remove(&Name::main()).unwrap_or_default(), Pins::default(), found);

@@ -116,6 +116,7 @@ mute:
         ENDIF
 
         IFUSED unmute
+; Lets a channel rejoin the song.
 ; in:  a = 0 to 8, PSG_* or DRUMS
 ; clobbers: af, bc, de, hl
 unmute:

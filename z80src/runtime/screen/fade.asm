@@ -44,6 +44,7 @@ by_steps:
         ENDIF
 
         IFUSED set_darkness
+; Sets how far the colours are faded.
 ; in:  a = 0, the palette as it is, to BLACK
 ; clobbers: af, bc, hl
 set_darkness:

@@ -19,6 +19,7 @@ start:
         ld bc,FONT_BYTES
         call file.read_to_vram
         ld hl,first_font
+; Chooses the font for all text from now on.
 ; in:  hl = fonts.NAME
 ; clobbers: f, bc, de, hl
 set_font:
