@@ -1,7 +1,6 @@
 # Runs one test of a script as a coroutine, and writes its result. msxkit has set `script`, `shared`, `index`,
 # `only` and `purpose`: with any but `test`, the whole script is one test's body.
 
-set save_settings_on_exit false
 set throttle off
 set mute on
 

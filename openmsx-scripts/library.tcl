@@ -1,5 +1,8 @@
 # What every start of openMSX has. msxkit has set the variables of its namespace that the scripts do not.
 
+# The checks are settings, and must not end up in the user's.
+set save_settings_on_exit false
+
 namespace eval msxkit {
     variable library [file dirname [info script]]
     # Whether the loader has finished and the game has not yet ended.

@@ -260,3 +260,15 @@ fn openmsx_ends_when_msxkit_is_killed() {
     let end = std::iter::repeat_with(|| live.lines.recv_timeout(PATIENCE)).find_map(Result::err);
     assert_eq!(end, Some(std::sync::mpsc::RecvTimeoutError::Disconnected));
 }
+
+#[test]
+fn the_users_settings_are_used_and_left_alone() {
+    let settings = "<!DOCTYPE settings SYSTEM 'settings.dtd'><settings><settings><setting id='scanline'>37</setting></settings></settings>";
+    for line in ["run", "run --target rom --machine C-BIOS_MSX2"] {
+        let folder = Folder::walk();
+        folder.write("build/home/share/settings.xml", settings);
+        let live = Live::start(&folder, line);
+        assert_eq!(live.ask("set scanline"), "37");
+        assert_eq!((live.close(), folder.text("build/home/share/settings.xml").as_str()), (0, settings));
+    }
+}

@@ -144,3 +144,18 @@ fn an_interrupted_build_leaves_a_whole_disk_and_the_next_is_right() {
         }
     }
 }
+
+#[test]
+fn builds_of_one_folder_can_run_at_once() {
+    let (folder, alone) = (Folder::walk(), Folder::walk());
+    std::thread::scope(|scope| {
+        for (target, file) in [("disk", "build/walk.dsk"), ("rom", "build/walk.rom")] {
+            let (folder, line) = (&folder, format!("build --target {target}"));
+            alone.succeed(&line);
+            let expected = alone.read(file);
+            scope.spawn(move || {
+                (0..8).for_each(|_| assert!(folder.succeed(&line).err.is_empty() && folder.read(file) == expected))
+            });
+        }
+    });
+}

@@ -49,16 +49,19 @@ pub(super) struct Launcher<'a> {
     computer: &'a Computer,
     target: Target,
     folder: PathBuf,
+    /// The medium as it was at the start, whatever later builds do to its file.
+    pub image: Vec<u8>,
 }
 
 impl<'a> Launcher<'a> {
     pub fn new(emulator: &'a Emulator, computer: &'a Computer, game: &Game, folder: &Path) -> Result<Self> {
+        let image = files::read(&game.file)?;
         if let Computer::Own(machine) = computer {
             machine.write(emulator, folder, game)?;
         }
         bundle::write_scripts(&folder.join("library"))?;
         files::write(&folder.join("game.tcl"), tcl::description(game))?;
-        Ok(Self { emulator, computer, target: game.target, folder: absolute(folder) })
+        Ok(Self { emulator, computer, target: game.target, folder: absolute(folder), image })
     }
 
     /// The command that runs `setup` and then the library's script `main`. The scripts write to the folder `work`.

@@ -40,6 +40,9 @@ impl Player {
         let folder = files::scratch_folder()?;
         let setup = tcl::variables([("chosen_level", quote(start.level.as_deref().unwrap_or_default()))]);
         let launcher = Launcher::new(emulator, &start.computer, &game, folder.path())?;
+        if let Some(settings) = users_settings() {
+            files::write(&folder.path().join("settings.xml"), settings)?;
+        }
         let mut command = launcher.command(&start.medium, folder.path(), &setup, "live")?;
         let child = command.stdin(Stdio::piped()).spawn().map_err(|why| emulator.broken(&why))?;
         let advice = start.computer.advice(game.target);
@@ -97,6 +100,14 @@ impl Drop for Player {
     fn drop(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
+}
+
+/// Our machine takes the place of the user's folder, which has their window size, keys and joysticks.
+fn users_settings() -> Option<Vec<u8>> {
+    let named = |variable: &str| std::env::var_os(variable).map(PathBuf::from);
+    let usual = if cfg!(windows) { "Documents/openMSX" } else { ".openMSX" };
+    let home = named("OPENMSX_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
+    files::read(&named("OPENMSX_USER_DATA").or_else(|| Some(home?.join("share")))?.join("settings.xml")).ok()
 }
 
 fn require_level(game: &Game, name: &str) -> Result<()> {

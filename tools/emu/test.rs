@@ -122,7 +122,7 @@ impl Rig {
         let (work, broken) = (&run.work, |why: std::io::Error| self.emulator.broken(&why));
         // A test must not change the disk that was built.
         let medium = work.join("game").with_extension(self.game.target.extension());
-        files::write(&medium, files::read(&self.game.file)?)?;
+        files::write(&medium, &launcher.image)?;
         let mut command = launcher.command(&medium, work, &self.setup(run, &medium), "harness")?;
         if let Computer::Own(_) = self.computer {
             command.env("OPENMSX_HOME", work);

@@ -1,6 +1,7 @@
 //! The build: converts the assets, assembles the game and writes the disk or the cartridge.
 
 use std::collections::{BTreeSet, HashSet};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -39,6 +40,7 @@ struct Build<'a> {
 impl Project {
     /// Writes `build/NAME.dsk` or `.rom`, and `build/NAME.sym`. A build that fails leaves them as they were.
     pub fn build(&self, target: Target, assembler: &Backend, progress: &Progress) -> Result<Converted<Built>> {
+        let _turn = self.await_turn()?;
         let began = SystemTime::now();
         let last = self.cache(&format!("{target}.build"), (&self.root, self.manifest_hash, assembler));
         if let Some((stamp, built)) = last.get::<(Stamp, Converted<Built>)>().filter(|(stamp, _)| stamp.holds()) {
@@ -58,6 +60,16 @@ impl Project {
             last.put(&(stamp, &built))?;
         }
         Ok(built)
+    }
+
+    /// Builds share their generated source, and `watch` may be at work. The turn lasts until the file is closed.
+    fn await_turn(&self) -> Result<File> {
+        let path = self.build_folder().join("lock");
+        let file = std::fs::create_dir_all(self.build_folder()).and_then(|()| File::create(&path));
+        let file = file.map_err(|why| Diagnostic::error(format!("cannot be written: {why}")).in_file(&path))?;
+        // Some shared drives have no locks, and a build is still better than none.
+        let _ = file.lock();
+        Ok(file)
     }
 }
 

@@ -1,30 +1,20 @@
-//! msxkit.toml.
+//! The keys of msxkit.toml.
+
+mod names;
+mod parse;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::num::NonZeroU8;
-use std::ops::Range;
 use std::path::PathBuf;
 
+use names::EntryNumber;
+pub use names::{GameName, Name};
 use serde::Deserialize;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::{Diagnostic, Result, likely_meant};
+use crate::gfx::Rgb;
 use crate::gfx::sprite::{self, AnimationOptions, Size, Transparent};
-use crate::gfx::{PaletteIndex, Pins, Rgb};
 use crate::map::TileChoice;
 use crate::music;
-
-/// An asset's name, which becomes part of its labels.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Name(String);
-
-/// The game's name, which its files in `build/` get.
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct GameName(pub String);
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,23 +45,13 @@ fn usual_main() -> PathBuf {
     "main.asm".into()
 }
 
-fn includable<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<PathBuf, D::Error> {
+fn includable<'de, D: serde::Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
     let path = String::deserialize(from)?;
     match path.chars().find(|letter| "<>;\"".contains(*letter)) {
         Some(sign) => {
             Err(serde::de::Error::custom(format!("the assembler cannot include a path with `{sign}`; rename it")))
         }
         None => Ok(path.into()),
-    }
-}
-
-/// Where a string has a tab or a line end, which is what `\t` or `\n` in a Windows path become.
-fn control_character(value: &Spanned<DeValue>) -> Option<Range<usize>> {
-    match value.get_ref() {
-        DeValue::String(text) => text.contains(char::is_control).then(|| value.span()),
-        DeValue::Array(items) => items.iter().find_map(control_character),
-        DeValue::Table(table) => table.values().find_map(control_character),
-        _ => None,
     }
 }
 
@@ -82,10 +62,6 @@ pub struct PaletteEntry {
     #[serde(default)]
     pub pins: BTreeMap<EntryNumber, Rgb>,
 }
-
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
-pub struct EntryNumber(pub PaletteIndex);
 
 /// A map's files, and what they cannot say for themselves.
 #[derive(Debug, Default, Deserialize)]
@@ -197,34 +173,6 @@ pub struct EffectEntry {
     pub steps: bool,
 }
 
-impl Manifest {
-    pub fn parse(text: &str) -> Result<Self> {
-        const BACKSLASHES: &str = "write paths with `/`, or in single quotes";
-        if let Some(span) = DeTable::parse(text).ok().and_then(|top| top.get_ref().values().find_map(control_character))
-        {
-            let error = Diagnostic::error("a backslash in double quotes has made a control character here");
-            return Err(error.help(BACKSLASHES).at(text.as_bytes(), span).into());
-        }
-        toml::from_str(text).map_err(|why: toml::de::Error| {
-            // Serde's message quotes the unknown key, and then the known ones.
-            let quoted: Vec<&str> = why.message().split('`').skip(1).step_by(2).collect();
-            let error = match quoted.split_first().filter(|_| why.message().starts_with("unknown field")) {
-                Some((spelt, known)) => Diagnostic::error(format!("there is no key `{spelt}` here")).help(
-                    match likely_meant(spelt, known.iter().copied()) {
-                        Some(meant) => format!("did you mean `{meant}`?"),
-                        None => format!("the keys are: {}", known.join(", ")),
-                    },
-                ),
-                None if why.message().contains("escape") || why.message().contains("unicode value") => {
-                    Diagnostic::error(why.message()).help(BACKSLASHES)
-                }
-                None => Diagnostic::error(why.message()),
-            };
-            error.at(text.as_bytes(), why.span().unwrap_or_default()).into()
-        })
-    }
-}
-
 impl SpriteEntry {
     pub fn options(&self) -> sprite::Options {
         sprite::Options {
@@ -253,9 +201,7 @@ impl SongEntry {
     }
 }
 
-fn one_or_more<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
-    from: D,
-) -> std::result::Result<Vec<T>, D::Error> {
+fn one_or_more<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "expected one value of this key's kind, or a list of them")]
     enum Given<T> {
@@ -266,52 +212,5 @@ fn one_or_more<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
         Given::One(value) => Ok(vec![value]),
         Given::More(values) if values.is_empty() => Err(serde::de::Error::custom("expected at least one value")),
         Given::More(values) => Ok(values),
-    }
-}
-
-impl Name {
-    /// The palette of the sprites, and of the levels that name no other.
-    pub fn main() -> Self {
-        Self("main".into())
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl TryFrom<String> for Name {
-    type Error = String;
-
-    fn try_from(name: String) -> std::result::Result<Self, String> {
-        let usable = crate::tables::symbol_name(&name);
-        if usable == name && name.len() <= 24 {
-            return Ok(Self(name));
-        }
-        Err(format!("`{name}` cannot be part of a label; use up to 24 letters, digits and `_`, as in `{usable:.24}`"))
-    }
-}
-
-impl TryFrom<String> for GameName {
-    type Error = String;
-
-    fn try_from(name: String) -> std::result::Result<Self, String> {
-        if name.is_empty()
-            || name.starts_with('.')
-            || name.contains(|letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter))
-        {
-            return Err(format!("`{name}` cannot be a file's name, which the disk gets from it"));
-        }
-        Ok(Self(name))
-    }
-}
-
-impl TryFrom<String> for EntryNumber {
-    type Error = String;
-
-    fn try_from(text: String) -> std::result::Result<Self, String> {
-        Pins::index(&text).map(Self)
     }
 }
