@@ -29,6 +29,12 @@ bat.foe:        BOUNCER sprites.bat.fly, actor.FOE
 crab.hero:      BOUNCER sprites.crab.walk, actor.HERO
 crab.foe:       BOUNCER sprites.crab.walk, actor.FOE
 
+delay:  dec bc
+        ld a,b
+        or c
+        jr nz,delay
+        ret
+
 count_touch:
         ld hl,(touches)
         inc hl

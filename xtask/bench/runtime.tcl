@@ -29,7 +29,13 @@ test "a box" {
 test "a screen" {
     call screen.hide
     call level.load hl levels.distinct
-    note "screen_cycles [dict get [call level.draw] cycles]"
+    # The number of interrupts in it depends on when it starts, so each try waits a little longer first.
+    set times [lmap turns {1 500 1000 1500 2000 2500 3000 3500} {
+        wait_for frame.wait
+        call delay bc $turns
+        dict get [call level.draw] cycles
+    }]
+    note "screen_cycles [lindex [lsort -integer $times] end]"
 }
 
 # From the Z80's taking the interrupt to its return, while the drive's motor is timed and after it has stopped.

@@ -133,32 +133,28 @@ column_top:
 ; in:  de = its x
 draw_column:
         call column_top
-        push hl
         ld b,h
-        ld c,l
         inc b
         bit 7,h
         jr nz,.second
+        push hl
         ld c,0
         call .run
         pop hl
-        push hl
-        ld c,l
         ld b,h
         inc b
 .second:
-        pop hl
+        ld c,l
         ld h,b
         ld l,0
 ; Draws from y = HL to just above y = BC, or to the level's end.
-.run:   push hl
-        ld hl,(height)
-        or a
-        sbc hl,bc
+.run:   ld a,(height)
+        sub c
+        ld a,(height + 1)
+        sbc a,b
         jr nc,.have_end
         ld bc,(height)
 .have_end:
-        pop hl
         ld a,c
         sub l
         ld c,a
