@@ -1,18 +1,35 @@
 //! Reads and writes whole files, with errors that name them.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 
+pub const LARGEST: usize = 64 << 20;
+
 fn failure(verb: &str, path: &Path, why: &io::Error) -> Diagnostics {
     Diagnostic::error(format!("cannot be {verb}: {why}")).in_file(path).into()
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).map_err(|why| failure("read", path, &why))
+    contents(path).map_err(|why| failure("read", path, &why))
+}
+
+/// Reads only a regular file of a size that memory holds: a pipe or a device may never end.
+pub fn contents(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = std::fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is a folder, a pipe or a device; name a regular file"));
+    }
+    if metadata.len() > LARGEST as u64 {
+        let (size, most) = (metadata.len().div_ceil(1 << 20), LARGEST >> 20);
+        return Err(io::Error::other(format!("it has {size} MB, and the limit is {most}; is it the right file?")));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    std::fs::File::open(path)?.take(LARGEST as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// UTF-8, or UTF-16 with a byte order mark, as Windows editors save it.
@@ -38,7 +55,7 @@ pub fn extension(path: &Path) -> String {
 /// Replaces the file in one step, so that an interrupted run leaves the old one whole. Makes its folder.
 /// A file that has these bytes already is not touched.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    if path.is_file() && std::fs::read(path).is_ok_and(|present| present == bytes.as_ref()) {
+    if contents(path).is_ok_and(|present| present == bytes.as_ref()) {
         return Ok(());
     }
     let replace = || -> io::Result<()> {

@@ -1,10 +1,13 @@
-//! Turns a panic in another crate's parser into an error about the file.
+//! Turns a panic in another crate's parser into an error about the file. A [`Budget`] forestalls aborts and hangs.
+
+mod budget;
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use crate::diagnostic::{Diagnostic, Result};
+pub use budget::Budget;
 
 thread_local!(static IS_CONTAINED: Cell<bool> = const { Cell::new(false) });
 
