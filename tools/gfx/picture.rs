@@ -8,7 +8,7 @@ use image::codecs::png::PngEncoder;
 use super::Rgb;
 use crate::diagnostic::{Diagnostic, Result};
 
-const MOST_PIXELS: usize = 4096 * 4096;
+pub(super) const MOST_PIXELS: usize = 4096 * 4096;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pixel {
@@ -106,12 +106,18 @@ impl Picture {
 
     pub fn flipped(&self, flip: Flip) -> Self {
         let (width, height) = if flip.diagonal { (self.height, self.width) } else { (self.width, self.height) };
-        let pixel = |x: usize, y: usize| {
-            let x = if flip.across { width - 1 - x } else { x };
-            let y = if flip.down { height - 1 - y } else { y };
-            if flip.diagonal { self.at(y, x) } else { self.at(x, y) }
-        };
-        Self { palette: self.palette.clone(), ..Self::from_fn(width, height, pixel) }
+        Self { palette: self.palette.clone(), ..Self::from_fn(width, height, |x, y| self.at_flipped(flip, x, y)) }
+    }
+
+    /// A pixel of the flipped picture. Transparent outside it.
+    pub(crate) fn at_flipped(&self, flip: Flip, x: usize, y: usize) -> Pixel {
+        let (width, height) = if flip.diagonal { (self.height, self.width) } else { (self.width, self.height) };
+        if x >= width || y >= height {
+            return Pixel::default();
+        }
+        let x = if flip.across { width - 1 - x } else { x };
+        let y = if flip.down { height - 1 - y } else { y };
+        if flip.diagonal { self.at(y, x) } else { self.at(x, y) }
     }
 
     /// Combines each pixel of `top`, placed with its corner at `at`, with the one under it.

@@ -1,21 +1,28 @@
 //! Aseprite files: the visible layers of each frame, flattened, and the tags.
 
+use std::io::Read;
+
 use aseprite_loader::binary::blend_mode::BlendMode;
+use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerFlags, LayerType};
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::file::{File, parse_file};
 use aseprite_loader::binary::image::Image;
-use aseprite_loader::loader::decompress;
+use aseprite_loader::binary::raw_file::parse_raw_file;
 
 use super::{Document, Frame, Tag};
+use crate::contain::Budget;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::gfx::picture::MOST_PIXELS;
 use crate::gfx::{Picture, Pixel, Rgb};
 
 const REFERENCE_LAYER: u16 = 0x40;
 /// In the header's flags.
 const LAYERS_HAVE_OPACITY: u32 = 1;
+const MOST_CELS: usize = 1 << 20;
+const MOST_TAG_STEPS: usize = 1 << 16;
 
 /// Mixes one channel, from 0 to 1, of the layer under with that of the layer on top.
 type Blend = fn(f32, f32) -> f32;
@@ -25,6 +32,7 @@ fn damaged(why: impl std::fmt::Display) -> Diagnostic {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Document> {
+    check_cel_count(bytes)?;
     let file = parse_file(bytes).map_err(|_| damaged("its chunks cannot be read"))?;
     let (width, height) = (usize::from(file.header.width), usize::from(file.header.height));
     Picture::check_size(width, height, file.frames.len())?;
@@ -32,6 +40,14 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     Diagnostics::check(
         file.layers.iter().zip(&shown).filter(|&(_, &shown)| shown).filter_map(|(layer, _)| refusal(layer)).collect(),
     )?;
+
+    let pixels = Budget::new(8 * MOST_PIXELS, "the pixels of all visible cels", "crop the sprite, or merge layers");
+    for (number, frame) in file.frames.iter().enumerate() {
+        let cels = frame.cels.iter().flatten().filter(|cel| shown[usize::from(cel.layer_index)]);
+        let sizes =
+            cels.filter_map(|cel| image(&file, cel)).map(|image| usize::from(image.width) * usize::from(image.height));
+        pixels.spend(sizes.sum(), format_args!("frame {number}"))?;
+    }
 
     let mut frames = Vec::new();
     for frame in &file.frames {
@@ -48,8 +64,20 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         }
         frames.push(Frame { picture, milliseconds: frame.duration.into() });
     }
-    let tags = file.tags.iter().filter(|tag| usize::from(*tag.frames.end()) < frames.len()).map(tag).collect();
+    let steps = Budget::new(MOST_TAG_STEPS, "the steps of all tags", "use fewer tags, or fewer repeats");
+    let tags = file.tags.iter().filter(|tag| usize::from(*tag.frames.end()) < frames.len()).map(tag);
+    let tags = tags
+        .map(|tag| steps.spend(tag.frames.len(), format!("the tag `{}`", tag.name)).map(|()| tag))
+        .collect::<Result<_>>()?;
     Ok(Document { frames, tags, is_sheet: false })
+}
+
+/// The crate makes room for a cel of every layer in every frame.
+fn check_cel_count(bytes: &[u8]) -> Result<()> {
+    let frames = parse_raw_file(bytes).map_err(|_| damaged("its chunks cannot be read"))?.frames;
+    let layers = frames.iter().flat_map(|frame| &frame.chunks).filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
+    let cels = Budget::new(MOST_CELS, "the cels", "merge layers, or split the file");
+    cels.spend(layers * frames.len(), format_args!("having {layers} layers in {} frames", frames.len()))
 }
 
 /// A layer shows if it and all the groups around it are visible.
@@ -57,8 +85,10 @@ fn shown_layers(layers: &[LayerChunk]) -> Vec<bool> {
     let mut by_depth: Vec<bool> = Vec::new();
     let is_shown = |layer: &LayerChunk| {
         by_depth.truncate(layer.child_level.into());
-        by_depth.push(layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE_LAYER == 0);
-        by_depth.iter().all(|&visible| visible)
+        let is_visible = layer.flags.contains(LayerFlags::VISIBLE) && layer.flags.bits() & REFERENCE_LAYER == 0;
+        let is_shown = is_visible && by_depth.last() != Some(&false);
+        by_depth.push(is_shown);
+        is_shown
     };
     layers.iter().map(is_shown).collect()
 }
@@ -92,19 +122,20 @@ fn blend(mode: BlendMode) -> Option<Blend> {
     })
 }
 
+/// A cel's own picture, or that of the cel that it is linked to.
+fn image<'a>(file: &'a File, cel: &'a CelChunk) -> Option<&'a Image<'a>> {
+    let holder = match cel.content {
+        CelContent::LinkedCel { frame_position } => {
+            file.frames.get(usize::from(frame_position))?.cels[usize::from(cel.layer_index)].as_ref()?
+        }
+        _ => cel,
+    };
+    if let CelContent::Image(image) = &holder.content { Some(image) } else { None }
+}
+
 fn draw_cel(picture: &mut Picture, file: &File, cel: &CelChunk) -> Result<()> {
     let layer = &file.layers[usize::from(cel.layer_index)];
-    let content = match cel.content {
-        CelContent::LinkedCel { frame_position } => {
-            let linked = file
-                .frames
-                .get(usize::from(frame_position))
-                .and_then(|frame| frame.cels[usize::from(cel.layer_index)].as_ref());
-            linked.map(|linked| &linked.content)
-        }
-        ref own => Some(own),
-    };
-    let (Some(CelContent::Image(image)), Some(blend)) = (content, blend(layer.blend_mode)) else {
+    let (Some(image), Some(blend)) = (image(file, cel), blend(layer.blend_mode)) else {
         return Err(damaged(format!("a cel of the layer `{}` has no picture", layer.name)).into());
     };
     let layer_opacity = if file.header.flags & LAYERS_HAVE_OPACITY != 0 { layer.opacity } else { 255 };
@@ -122,10 +153,20 @@ fn cel_picture(file: &File, image: &Image, layer: &LayerChunk) -> Result<Picture
     let (width, height) = (usize::from(image.width), usize::from(image.height));
     Picture::check_size(width, height, 1)?;
     let size = file.header.color_depth.pixel_size().ok_or_else(|| damaged("its colour mode is unknown"))?;
-    let mut bytes = image.data.to_vec();
-    bytes.resize(width * height * size, 0);
+    let (mut bytes, wanted) = (Vec::new(), width * height * size);
     if image.compressed {
-        decompress(image.data, &mut bytes).map_err(damaged)?;
+        flate2::bufread::ZlibDecoder::new(image.data)
+            .take(wanted as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(damaged)?;
+    } else {
+        bytes.extend(image.data.iter().take(wanted));
+    }
+    if bytes.len() != wanted {
+        let has = if bytes.len() < wanted { format!("only {} of", bytes.len() / size) } else { "more than".to_owned() };
+        return Err(
+            damaged(format!("a cel of the layer `{}` has {has} its {width}x{height} pixels", layer.name)).into()
+        );
     }
     let is_background = layer.flags.contains(LayerFlags::BACKGROUND);
     Ok(Picture::from_fn(width, height, |x, y| match (file.header.color_depth, &bytes[(y * width + x) * size..]) {

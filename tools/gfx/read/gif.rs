@@ -3,8 +3,13 @@
 use gif::DisposalMethod;
 
 use super::{Document, Frame};
+use crate::contain::Budget;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::gfx::picture::MOST_PIXELS;
 use crate::gfx::{Picture, Pixel, Rgb};
+
+/// What a frame counts as at least, because even an empty one takes memory.
+const LEAST_PIXELS: usize = 16 * 16;
 
 fn damaged(why: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::damaged("GIF file", why)
@@ -17,8 +22,10 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let shared = decoder.global_palette().unwrap_or_default().to_vec();
     let mut canvas = Picture::transparent(width, height);
     let mut frames = Vec::new();
+    let pixels = Budget::new(MOST_PIXELS, "the pixels of all frames", "use fewer or smaller frames");
     while let Some(frame) = decoder.read_next_frame().map_err(damaged)? {
         Picture::check_size(width, height, frames.len() + 1)?;
+        pixels.spend(frame.buffer.len().max(LEAST_PIXELS), format_args!("frame {}", frames.len()))?;
         let palette: Vec<Rgb> =
             frame.palette.as_ref().unwrap_or(&shared).as_chunks().0.iter().copied().map(Rgb).collect();
         let patch = Picture::from_fn(frame.width.into(), frame.height.into(), |x, y| {

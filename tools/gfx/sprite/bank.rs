@@ -1,11 +1,13 @@
 //! The patterns and line colours of all the sprites in a game, with equal ones merged.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use super::layers::{self, COMBINES};
 use super::{Animation, SIZE, Sheet, Size, limits};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, counted};
 use crate::gfx::{IndexedImage, Palette, Picture, Pixel, Role};
 
-/// What the VDP's pattern table holds.
 const MOST_FAULTS: usize = 20;
 
 /// One hardware sprite of a frame.
@@ -34,10 +36,12 @@ pub struct Bank {
     /// Each sprite's name, with the patterns that it added.
     users: Vec<(String, usize)>,
     is_unlimited: bool,
+    pattern_places: HashMap<[u8; 2 * SIZE], usize>,
+    colour_places: HashMap<[u8; SIZE], usize>,
 }
 
-fn intern<T: PartialEq>(all: &mut Vec<T>, one: T) -> usize {
-    all.iter().position(|known| *known == one).unwrap_or_else(|| {
+fn intern<T: Copy + Eq + Hash>(all: &mut Vec<T>, places: &mut HashMap<T, usize>, one: T) -> usize {
+    *places.entry(one).or_insert_with(|| {
         all.push(one);
         all.len() - 1
     })
@@ -60,6 +64,7 @@ fn contact_sheet(size: Size, frames: &[Picture]) -> Picture {
 }
 
 impl Bank {
+    /// What the VDP's pattern table holds.
     pub const MOST_PATTERNS: usize = 64;
 
     /// A bank that may outgrow the pattern table, for an engine that loads patterns as it needs them.
@@ -95,8 +100,8 @@ impl Bank {
                 parts.extend(layers::split(&block).into_iter().map(|layer| Part {
                     x: left as u8,
                     y: top as u8,
-                    pattern: intern(&mut self.patterns, layer.pattern),
-                    colours: intern(&mut self.colours, layer.colours),
+                    pattern: intern(&mut self.patterns, &mut self.pattern_places, layer.pattern),
+                    colours: intern(&mut self.colours, &mut self.colour_places, layer.colours),
                 }));
             }
             // A mirror image is reported only if the file's own frames pass.
@@ -122,19 +127,14 @@ impl Bank {
             ));
             faults
                 .push(summary.help(format!("merge colours in those lines, or set `layers` to {most_needed}{reorder}")));
-        } else if !self.is_unlimited && self.patterns.len() > Self::MOST_PATTERNS.max(known_patterns) {
-            for (number, _) in frames
-                .iter()
-                .enumerate()
-                .filter(|(_, parts)| parts.iter().any(|part| part.pattern >= Self::MOST_PATTERNS))
-            {
-                marked.mark_offender(corner(sheet.size, number), (sheet.size.width, sheet.size.height));
-            }
-            faults.push(self.overflow());
         }
         faults.extend(too_large.into_iter().take(MOST_FAULTS));
         if let Some(last) = faults.pop() {
             faults.push(last.marked_in(marked.to_png()));
+        }
+        // Nothing is marked for this: the frames that came last are no more at fault than the others.
+        if most_needed == 0 && !self.is_unlimited && self.patterns.len() > Self::MOST_PATTERNS.max(known_patterns) {
+            faults.push(self.overflow());
         }
         Diagnostics::check(faults)?;
         Ok(Sprite { size: sheet.size, frames, is_mirrored: sheet.is_mirrored, animations: sheet.animations.clone() })
@@ -146,11 +146,14 @@ impl Bank {
         users.sort_by_key(|&(_, patterns)| std::cmp::Reverse(patterns));
         let users: Vec<String> = users.iter().map(|(name, patterns)| format!("{name} has {patterns}")).collect();
         Diagnostic::error(format!(
-            "the sprites need {count} patterns of 16x16, {} more than the VDP's table holds",
-            self.excess()
+            "all sprites together, up to this one, need {count} patterns of 16x16; they share the VDP's table of {}",
+            Self::MOST_PATTERNS
         ))
         .note(users.join(", "))
-        .help("each layer of each different frame takes one; use fewer frames, layers or mirror images")
+        .help(format!(
+            "save {} in any of them: each layer of each different frame or mirror image takes one",
+            self.excess()
+        ))
     }
 
     /// A frame as the VDP shows it.
