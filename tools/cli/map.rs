@@ -88,7 +88,7 @@ impl Arguments {
         }
         if let Some(path) = &self.output {
             let mut tables = self.tables();
-            write_cells(&source, drawn.as_ref(), &mut tables);
+            write_cells(&source, drawn.as_ref(), &mut tables).map_err(|errors| errors.in_file(input))?;
             if files::extension(path) != "bin" {
                 write_passability(&passability, &kinds, &mut tables);
                 write_the_rest(&source, drawn.as_ref(), &mut tables);
@@ -152,16 +152,25 @@ fn write_passability(passability: &Passability, kinds: &Kinds, tables: &mut Tabl
 }
 
 /// A byte a cell if that is enough, and otherwise a word. Without tiles these are ids, and an empty cell is -1.
-fn write_cells(source: &Source, drawn: Option<&Drawn>, tables: &mut Tables) {
+fn write_cells(source: &Source, drawn: Option<&Drawn>, tables: &mut Tables) -> Result<()> {
     let cells: Vec<Option<u32>> =
         drawn.map_or_else(|| source.ids(), |drawn| drawn.grid.tiles.iter().map(|&tile| Some(tile.into())).collect());
-    let is_wide = cells.iter().flatten().any(|&tile| tile + u32::from(cells.contains(&None) && tile == 255) > 255);
+    if let Some((index, id)) =
+        cells.iter().enumerate().find_map(|(index, id)| Some((index, id.filter(|&id| id >= u16::MAX.into())?)))
+    {
+        let (x, y) = (index % source.columns, index / source.columns);
+        let error = Diagnostic::error(format!("cell ({x}, {y}) is tile {id}, which a 16-bit cell cannot hold"));
+        return Err(error.help("ids go up to 65534, and an empty cell is -1").into());
+    }
+    let largest_byte = 255 - u32::from(cells.contains(&None));
+    let is_wide = cells.iter().flatten().any(|&tile| tile > largest_byte);
     tables.constant("CELL_BYTES", 1 + i64::from(is_wide));
     let words: Vec<u16> = cells.iter().map(|cell| cell.map_or(u16::MAX, |tile| tile as u16)).collect();
     match is_wide {
         true => tables.words("cells", &words, source.columns),
         false => tables.bytes("cells", &words.iter().map(|&word| word as u8).collect::<Vec<u8>>(), source.columns),
     }
+    Ok(())
 }
 
 fn write_the_rest(source: &Source, drawn: Option<&Drawn>, tables: &mut Tables) {

@@ -159,8 +159,15 @@ fn paint<'a>(source: &Source, strokes: impl Iterator<Item = (&'a Stroke, u32)>) 
     let mut picture = Picture::from_fn(source.cell, source.cell, |_, _| paper);
     for (stroke, id) in strokes {
         let Some(tile) = source.tilesets[stroke.tile.tileset].picture(id) else { continue };
-        let flipped = (stroke.tile.flip != Flip::default()).then(|| tile.flipped(stroke.tile.flip));
-        picture.combine(flipped.as_ref().unwrap_or(tile), stroke.corner, |mut top, under| {
+        // Only the cell's share is flipped, because a tile may be as large as the map.
+        let share = Picture::from_fn(source.cell, source.cell, |x, y| {
+            tile.at_flipped(
+                stroke.tile.flip,
+                (x as i64 - stroke.corner.0) as usize,
+                (y as i64 - stroke.corner.1) as usize,
+            )
+        });
+        picture.combine(&share, (0, 0), |mut top, under| {
             if stroke.tint != Layer::UNTINTED {
                 let tinted =
                     |at: usize| ((u16::from(top.colour.0[at]) * u16::from(stroke.tint.0[at]) + 127) / 255) as u8;

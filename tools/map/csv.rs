@@ -3,13 +3,15 @@
 use std::ops::Range;
 use std::path::Path;
 
+use super::limits::{Limits, MOST_CELLS};
 use super::source::{Faults, Layer, Source, TileUse, Tileset};
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, counted};
+use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, counted};
 use crate::files;
 use crate::gfx::{Flip, Picture};
 
 const EMPTY: i64 = -1;
 const ID_BITS: u32 = 0x0FFF_FFFF;
+const SEPARATE: &str = "put only commas, only semicolons or only tabs between cells, and write no decimal commas";
 
 /// What a CSV cannot say for itself.
 #[derive(Clone, Copy, Debug)]
@@ -24,17 +26,18 @@ pub struct CsvOptions<'a> {
 /// Reads layers, from the bottom up, each with its file's name.
 pub fn read_csv(layers: &[(&Path, &[u8])], options: &CsvOptions) -> Result<Source> {
     let mut source = Source { cell: Source::check_cell(options.cell, options.cell)?, ..Source::default() };
-    let mut tileset = Tileset::default();
+    let (mut tileset, limits) = (Tileset::default(), Limits::new());
     if let Some((file, sheet)) = options.sheet {
         tileset.origin = file.to_owned();
-        tileset.cut(sheet, (source.cell, source.cell), options.margin, options.spacing);
+        tileset.cut(sheet, (source.cell, source.cell), options.margin, options.spacing, &limits)?;
     }
     let mut found = Vec::new();
     for &(file, bytes) in layers {
         // Tiled names a layer's file MAP_LAYER.csv.
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let name = if layers.len() > 1 { stem.rsplit('_').next().unwrap_or_default() } else { "" };
-        match read_layer(&files::text(bytes), name, options.sheet.map(|_| &tileset)) {
+        let read = read_layer(&files::text(bytes), name, options.sheet.map(|_| &tileset), &limits);
+        match read.map(|read| read.report(file, &mut source.doubts)) {
             Ok((size, layer)) if source.layers.is_empty() || size == (source.columns, source.rows) => {
                 (source.columns, source.rows) = size;
                 source.layers.push(layer);
@@ -59,12 +62,24 @@ struct Row {
     fields: Vec<String>,
 }
 
+/// The one separator of a file. With two, `1,0;0,0` could be two cells or four.
+fn separator(text: &str) -> Result<char> {
+    match (text.find(','), text.find(';')) {
+        (Some(comma), Some(semicolon)) => {
+            let (error, at) = (Diagnostic::error("this file has both commas and semicolons"), comma.max(semicolon));
+            Err(error.help(SEPARATE).at(text.as_bytes(), at..at + 1).into())
+        }
+        (Some(_), None) => Ok(','),
+        (None, Some(_)) => Ok(';'),
+        (None, None) => Ok('\t'),
+    }
+}
+
 /// Leaves out empty rows, and empty fields at the end of a row.
-fn rows(text: &str) -> Vec<Row> {
-    // A cell is a whole number, so a spreadsheet's semicolons and tabs can only be separators.
-    let text = text.replace([';', '\t'], ",");
-    let reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes());
+fn rows(text: &str, separator: char) -> Vec<Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator as u8).has_headers(false).flexible(true).trim(csv::Trim::All);
+    let reader = builder.from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| {
         let length = record.iter().collect::<Vec<&str>>().iter().rposition(|field| !field.is_empty())? + 1;
         let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -79,16 +94,43 @@ fn rows(text: &str) -> Vec<Row> {
 }
 
 impl Row {
-    fn span(&self, text: &str, column: usize) -> Range<usize> {
+    fn span(&self, text: &str, separator: char, column: usize) -> Range<usize> {
         let line = text[self.start..].split(['\r', '\n']).next().unwrap_or_default();
-        let mut fields = line.split([',', ';', '\t']);
+        let mut fields = line.split(separator);
         let start = self.start + fields.by_ref().take(column).map(|field| field.len() + 1).sum::<usize>();
         start..start + fields.next().map_or(0, str::len)
     }
+
+    fn has_numbers(&self) -> bool {
+        self.fields.iter().any(|field| field.parse::<f64>().is_ok())
+    }
+
+    /// Whether it stands over a map, and is not a row of tile names or of cells with the wrong separator.
+    fn is_title_of(&self, rest: &[Row]) -> bool {
+        !self.has_numbers()
+            && rest.iter().any(Row::has_numbers)
+            && !rest.iter().any(|row| row.fields.contains(&self.fields[0]))
+    }
+
+    fn counts_from(&self, first: usize) -> bool {
+        self.fields.iter().zip(first..).all(|(field, number)| field.parse() == Ok(number))
+    }
 }
 
-fn read_layer(text: &str, name: &str, tileset: Option<&Tileset>) -> Result<((usize, usize), Layer)> {
-    let rows = rows(text);
+fn read_layer(
+    text: &str,
+    name: &str,
+    tileset: Option<&Tileset>,
+    limits: &Limits,
+) -> Result<Converted<((usize, usize), Layer)>> {
+    let separator = separator(text)?;
+    // The margin is for line ends and trailing separators, which make fields that are no cells.
+    if text.split([separator, '\r', '\n']).nth(4 * MOST_CELLS).is_some() {
+        let error = Diagnostic::error(format!("this map has more than {MOST_CELLS} cells"));
+        return Err(error.help("split it: a map has as many cells as 512x512").into());
+    }
+    limits.text.spend(text.len(), "this layer")?;
+    let rows = rows(text, separator);
     let mut widths: Vec<usize> = rows.iter().map(|row| row.fields.len()).collect();
     widths.sort_unstable();
     let columns = widths.chunk_by(|a, b| a == b).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0]);
@@ -96,13 +138,14 @@ fn read_layer(text: &str, name: &str, tileset: Option<&Tileset>) -> Result<((usi
         return Err(Diagnostic::error("this file has no cells").help("export the map from Tiled again").into());
     }
     Source::check_size(columns, rows.len())?;
+    limits.cells.spend(columns * rows.len(), "this layer")?;
 
     let (mut layer, mut faults) = (Layer::named(name), Faults::default());
     for (y, row) in rows.iter().enumerate() {
-        let at = |error: Diagnostic, column: usize| error.at(text.as_bytes(), row.span(text, column));
-        if y == 0 && rows.len() > 1 && row.fields.iter().all(|field| field.parse::<f64>().is_err()) {
+        let at = |error: Diagnostic, column: usize| error.at(text.as_bytes(), row.span(text, separator, column));
+        if y == 0 && row.is_title_of(&rows[1..]) {
             let error =
-                Diagnostic::error(format!("the first row has no tile ids; `{}` looks like a title", row.fields[0]));
+                Diagnostic::error(format!("the first row has no tile ids; `{:.40}` looks like a title", row.fields[0]));
             faults.add(|| at(error.help("delete the row: a map has only numbers"), 0));
             continue;
         }
@@ -125,7 +168,17 @@ fn read_layer(text: &str, name: &str, tileset: Option<&Tileset>) -> Result<((usi
         }
     }
     Diagnostics::check(faults.into_vec())?;
-    Ok(((columns, rows.len()), layer))
+    // A map that shows its whole sheet counts on in its second row.
+    let is_header = columns > 2 && rows[0].counts_from(0) && rows.get(1).is_some_and(|row| !row.counts_from(columns));
+    let header = is_header.then(|| {
+        Diagnostic::warning(format!(
+            "the first row counts from 0 to {}, as a header does, and is read as cells",
+            columns - 1
+        ))
+        .help("if it is a header, delete it; pandas leaves it out with `header=False`")
+        .at(text.as_bytes(), rows[0].span(text, separator, 0))
+    });
+    Ok(Converted { value: ((columns, rows.len()), layer), warnings: header.into_iter().collect() })
 }
 
 /// Fails with what is wrong and the way out.
@@ -146,10 +199,12 @@ fn tile(field: &str, tileset: Option<&Tileset>) -> std::result::Result<Option<Ti
         }
         _ if field.is_empty() => return Err(("is blank".into(), NUMBERS)),
         _ => {
-            return Err((
-                format!("is `{field}`, which is not a tile id"),
-                if field.starts_with(char::is_alphabetic) { NAMED } else { NUMBERS },
-            ));
+            let help = match field {
+                _ if field.starts_with(char::is_alphabetic) => NAMED,
+                _ if field.contains(char::is_whitespace) => SEPARATE,
+                _ => NUMBERS,
+            };
+            return Err((format!("is `{field:.40}`, which is not a tile id"), help));
         }
     };
     let id = bits & ID_BITS;

@@ -7,6 +7,7 @@ mod bake;
 mod csv;
 mod kind;
 mod labels;
+mod limits;
 mod objects;
 mod page;
 mod passability;

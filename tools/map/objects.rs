@@ -21,7 +21,8 @@ pub struct Object {
 /// The numbers of a game's object classes, and the places of their properties in a record.
 #[derive(Clone, Debug, Default)]
 pub struct ObjectLayout {
-    classes: BTreeSet<String>,
+    /// Sorted.
+    classes: Vec<String>,
     properties: BTreeSet<String>,
 }
 
@@ -34,6 +35,8 @@ impl ObjectLayout {
             layout.classes.extend((!object.class.is_empty()).then(|| constant_name(&object.class)));
             layout.properties.extend(object.properties.keys().map(|name| constant_name(name)));
         }
+        layout.classes.sort();
+        layout.classes.dedup();
         layout
     }
 
@@ -80,11 +83,10 @@ impl ObjectLayout {
     /// An object's words, in the order of the `field.*` and `property.*` constants.
     pub fn record(&self, object: &Object) -> Vec<u16> {
         let own = (!object.class.is_empty()).then(|| constant_name(&object.class));
-        let class =
-            self.classes.iter().position(|class| Some(class) == own.as_ref()).map_or(0, |index| index as i32 + 1);
-        let property = |wanted: &String| {
-            object.properties.iter().find(|(name, _)| constant_name(name) == *wanted).map_or(0, |(_, &value)| value)
-        };
+        let class = own.and_then(|own| self.classes.binary_search(&own).ok()).map_or(0, |index| index as i32 + 1);
+        let values: BTreeMap<String, i32> =
+            object.properties.iter().rev().map(|(name, &value)| (constant_name(name), value)).collect();
+        let property = |name: &String| values.get(name).copied().unwrap_or(0);
         let fixed = [class, object.x, object.y, object.width, object.height];
         fixed.into_iter().chain(self.properties.iter().map(property)).map(|value| value as u16).collect()
     }

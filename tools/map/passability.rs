@@ -32,7 +32,7 @@ impl Passability {
     /// In each cell, the top tile that has a kind decides. Layers that are named for a kind count as above all
     /// others, and count even when they are hidden. New kinds are added to `kinds`.
     pub fn new(source: &Source, rules: &Rules, kinds: &mut Kinds) -> Result<Converted<Self>> {
-        let mut found = Vec::new();
+        let mut found = source.doubts.clone();
         let TileKinds { by_tile, declared } = TileKinds::new(source, rules, kinds, &mut found)?;
         let layers = deciding_layers(source, rules, kinds, &declared, &mut found);
         let mut cells = vec![Kind::FREE; source.columns * source.rows];

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::kind::is_same_name;
+use super::limits::{Limits, MOST_CELLS};
 use super::{Object, ObjectLayout};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{Flip, Picture, Rgb};
 use crate::tables::{Tables, constant_name};
-
-const MOST_CELLS: usize = 512 * 512;
 
 /// Fetches a file that a map names.
 pub type Loader<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>>;
@@ -27,6 +26,8 @@ pub struct Source {
     pub(super) tilesets: Vec<Tileset>,
     /// From the bottom up.
     pub(super) layers: Vec<Layer>,
+    /// Warnings about how a CSV was read. They come out with those about its passability.
+    pub(super) doubts: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -109,13 +110,25 @@ impl Tile {
 
 impl Tileset {
     /// Cuts a sheet as Tiled does: by the picture's real size, leaving out partial tiles.
-    pub fn cut(&mut self, sheet: &Picture, (width, height): (usize, usize), margin: usize, spacing: usize) {
-        let starts = |room: usize, length: usize| (margin..(room + 1).saturating_sub(length)).step_by(length + spacing);
+    pub fn cut(
+        &mut self,
+        sheet: &Picture,
+        (width, height): (usize, usize),
+        margin: usize,
+        spacing: usize,
+        limits: &Limits,
+    ) -> Result<()> {
+        let starts = |room: usize, length: usize| {
+            (margin..(room + 1).saturating_sub(length)).step_by(length.saturating_add(spacing))
+        };
+        let count = starts(sheet.width, width).len() * starts(sheet.height, height).len();
+        limits.tiles.spend(count, format_args!("{}, cut into {width}x{height},", self.origin.display()))?;
         let corners =
             starts(sheet.height, height).flat_map(|top| starts(sheet.width, width).map(move |left| (left, top)));
         for (id, (left, top)) in (0..).zip(corners) {
             self.tiles.entry(id).or_default().picture = Some(sheet.crop(left, top, width, height));
         }
+        Ok(())
     }
 
     pub fn picture(&self, id: u32) -> Option<&Picture> {
@@ -124,6 +137,19 @@ impl Tileset {
 }
 
 impl Source {
+    /// Refuses large tiles that are placed so often that baking them would never end.
+    pub(super) fn check_cover(&self, limits: &Limits) -> Result<()> {
+        let covered = |(_, _, tile): &(i64, i64, TileUse)| {
+            let picture = self.tilesets[tile.tileset].picture(tile.id)?;
+            Some(picture.width.div_ceil(self.cell) * picture.height.div_ceil(self.cell))
+        };
+        self.layers.iter().filter(|layer| layer.is_visible).try_for_each(|layer| {
+            limits
+                .covered_cells
+                .spend(layer.tiles.iter().filter_map(covered).sum(), format_args!("the layer `{}`", layer.name))
+        })
+    }
+
     pub(super) fn check_size(columns: usize, rows: usize) -> Result<()> {
         if (1..=MOST_CELLS).contains(&columns.saturating_mul(rows)) {
             return Ok(());

@@ -47,7 +47,8 @@ pub fn to_xml(text: &str) -> Result<String> {
 fn scalar(value: &Value) -> Option<String> {
     match value {
         Value::Bool(flag) => Some(u8::from(*flag).to_string()),
-        Value::Number(number) => Some(number.to_string()),
+        // Scripts may write a whole number as 2.0.
+        Value::Number(number) => Some(number.to_string().trim_end_matches(".0").to_owned()),
         Value::String(text) => Some(text.clone()),
         _ => None,
     }
@@ -147,7 +148,10 @@ fn element(xml: &mut String, tag: &str, fields: &Fields) {
 
 fn tile_data(xml: &mut String, layer: &Fields) {
     let text = |holder: &Fields| match holder.get("data") {
-        Some(Value::Array(gids)) => gids.iter().map(Value::to_string).collect::<Vec<String>>().join(","),
+        Some(Value::Array(gids)) => {
+            let commas = std::iter::once("").chain(std::iter::repeat(","));
+            commas.zip(gids).map(|(comma, gid)| [comma, gid.to_string().trim_end_matches(".0")].concat()).collect()
+        }
         other => other.and_then(scalar).unwrap_or_default(),
     };
     let get = |key: &str| layer.get(key).and_then(scalar).filter(|value| !value.is_empty());

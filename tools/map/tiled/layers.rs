@@ -6,6 +6,7 @@ use super::objects::{self, Found};
 use super::{properties, rgb, tilesets};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{Flip, Picture, Rgb};
+use crate::map::limits::Limits;
 use crate::map::source::{Layer, Loader, Source, Tile, TileUse, Tileset};
 
 /// A gid's flag for hexagonal maps, which the crate takes for part of the id.
@@ -14,6 +15,7 @@ const HEXAGONAL_TURN: u32 = 0x1000_0000;
 struct Reader<'a> {
     first_gids: &'a [u32],
     load: Loader<'a>,
+    limits: &'a Limits,
     layers: Vec<Layer>,
     /// The layer of each image layer's picture, and whether it repeats across and down.
     images: Vec<(usize, Picture, (bool, bool))>,
@@ -25,11 +27,13 @@ pub fn read(
     map: &tiled::Map,
     first_gids: &[u32],
     load: Loader,
+    limits: &Limits,
     source: &mut Source,
     found: &mut Vec<Diagnostic>,
 ) -> Result<()> {
-    let mut reader = Reader { first_gids, load, layers: Vec::new(), images: Vec::new(), objects: Vec::new(), found };
-    map.layers().for_each(|layer| reader.layer(layer, &Layer::named("")));
+    let mut reader =
+        Reader { first_gids, load, limits, layers: Vec::new(), images: Vec::new(), objects: Vec::new(), found };
+    map.layers().try_for_each(|layer| reader.layer(layer, &Layer::named("")))?;
     let Reader { mut layers, images, objects, .. } = reader;
 
     // An infinite map is as large as what is drawn in it.
@@ -54,6 +58,10 @@ pub fn read(
     for layer in &mut layers {
         layer.tiles.iter_mut().for_each(|(column, row, _)| (*column, *row) = (*column - left, *row - top));
         layer.tiles.sort_by_key(|&(column, row, _)| (row * down, column * across));
+    }
+    for (index, ..) in &images {
+        let pixels = source.columns * source.rows * source.cell * source.cell;
+        limits.pixels.spend(pixels, format_args!("the layer `{}`", layers[*index].name))?;
     }
     for (index, picture, repeats) in images {
         let layer = &mut layers[index];
@@ -81,7 +89,7 @@ fn spread(picture: &Picture, corner: (i64, i64), repeats: (bool, bool), source: 
 }
 
 impl Reader<'_> {
-    fn layer(&mut self, given: tiled::Layer, group: &Layer) {
+    fn layer(&mut self, given: tiled::Layer, group: &Layer) -> Result<()> {
         let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
         let tint = given.tint_color.map_or(Layer::UNTINTED, rgb);
         let opacity = times((given.opacity * 255.0) as u8, given.tint_color.map_or(255, |colour| colour.alpha));
@@ -112,7 +120,7 @@ impl Reader<'_> {
         match given.layer_type() {
             LayerType::Group(children) => {
                 layer.groups.push(layer.name.clone());
-                return children.layers().for_each(|child| self.layer(child, &layer));
+                return children.layers().try_for_each(|child| self.layer(child, &layer));
             }
             LayerType::Tiles(tiles) => layer.tiles = self.tiles(tiles),
             LayerType::Objects(objects) => {
@@ -124,12 +132,16 @@ impl Reader<'_> {
                 .filter(|_| layer.is_visible)
                 .map(|image| tilesets::load_picture(image, self.load))
             {
-                Some(Ok(picture)) => self.images.push((self.layers.len(), picture, (data.repeat_x, data.repeat_y))),
+                Some(Ok(picture)) => {
+                    self.limits.pixels.spend(picture.pixels.len(), format_args!("the layer `{}`", layer.name))?;
+                    self.images.push((self.layers.len(), picture, (data.repeat_x, data.repeat_y)));
+                }
                 Some(Err(errors)) => self.found.extend(errors),
                 None => {}
             },
         }
         self.layers.push(layer);
+        Ok(())
     }
 
     fn tiles(&self, layer: TileLayer) -> Vec<(i64, i64, TileUse)> {
@@ -157,7 +169,7 @@ impl Reader<'_> {
     }
 
     fn tile(&self, data: &LayerTileData) -> Option<TileUse> {
-        let gid = (self.first_gids.get(data.tileset_index())? + data.id()) & !HEXAGONAL_TURN;
+        let gid = self.first_gids.get(data.tileset_index())?.checked_add(data.id())? & !HEXAGONAL_TURN;
         let (tileset, first) =
             self.first_gids.iter().enumerate().filter(|&(_, &first)| first <= gid).max_by_key(|&(_, &first)| first)?;
         Some(TileUse {

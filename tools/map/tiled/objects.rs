@@ -1,17 +1,19 @@
 //! Reads object layers: boxes, classes and integer properties.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use tiled::{ObjectAlignment, ObjectShape, Properties, PropertyValue};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, counted};
 use crate::map::kind::{is_same_name, undecorated};
 use crate::map::source::{Layer, Source};
 use crate::map::{Kinds, Object};
 
 /// What a word of a record holds, signed or not.
 const WORD: RangeInclusive<i64> = -32768..=65535;
+/// Every record has a word for each property of any object.
+const MOST_PROPERTIES: usize = 256;
 /// In a layer with one of these names or classes, a shape with an area is a spawn too.
 const SPAWN_LAYERS: [&str; 4] = ["spawns", "entities", "actors", "enemies"];
 
@@ -21,6 +23,7 @@ pub struct Found {
     id: u32,
     layer: usize,
     is_listed: bool,
+    is_tile: bool,
     links: Links,
 }
 
@@ -64,7 +67,7 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
             );
             found.push(Diagnostic::warning(message).help("move it to another layer, or clear its name and class"));
         }
-        Some(Found { object, id: given.id(), layer: index, is_listed, links })
+        Some(Found { object, id: given.id(), layer: index, is_listed, is_tile: given.get_tile().is_some(), links })
     };
     objects.objects().filter_map(read_one).collect()
 }
@@ -144,6 +147,7 @@ pub fn integers(properties: &Properties, owner: &str, found: &mut Vec<Diagnostic
 
 /// Counts positions from `origin`, turns each link into its target's place in its table, and hands the objects over.
 pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, found: &mut Vec<Diagnostic>) {
+    found.extend(unseen_tiles(&objects, source));
     let mut counts = [0, 0];
     let mut places: BTreeMap<u32, i32> = BTreeMap::new();
     for one in objects.iter().filter(|one| one.is_listed) {
@@ -151,7 +155,7 @@ pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, 
         places.insert(one.id, *count);
         *count += 1;
     }
-    for Found { mut object, id, layer, is_listed, links } in objects.drain(..) {
+    for Found { mut object, id, layer, is_listed, links, .. } in objects.drain(..) {
         (object.x, object.y) = (object.x.saturating_sub(origin.0 as i32), object.y.saturating_sub(origin.1 as i32));
         object
             .properties
@@ -168,4 +172,19 @@ pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, 
         source.objects.extend(is_listed.then(|| object.clone()));
         source.layers[layer].shapes.push(object);
     }
+    let names: BTreeSet<&String> = source.objects.iter().flat_map(|object| object.properties.keys()).collect();
+    if names.len() > MOST_PROPERTIES {
+        let message = format!("the objects have {} different properties; the limit is {MOST_PROPERTIES}", names.len());
+        found.push(Diagnostic::error(message).help("let objects of different classes share their names"));
+    }
+}
+
+/// A tile object that the game cannot tell from any other was probably placed as scenery.
+fn unseen_tiles(objects: &[Found], source: &Source) -> Option<Diagnostic> {
+    let mut unseen = objects.iter().filter(|one| one.is_listed && one.is_tile && one.object.class.is_empty());
+    let first = unseen.next()?;
+    let message = format!("{} without a class or a name will not be drawn", counted(1 + unseen.count(), "tile object"));
+    let place = format!("the first is object {} in the layer `{}`", first.id, source.layers[first.layer].name);
+    let help = "paint scenery in a tile layer; or give each a class, and the game can spawn a sprite for it";
+    Some(Diagnostic::warning(message).note(place).help(help))
 }

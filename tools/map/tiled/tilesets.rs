@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::gfx::sprite::Transparent;
 use crate::gfx::{self, Picture};
+use crate::map::limits::Limits;
 use crate::map::source::{Faults, Loader, Source, Tileset};
 
 pub fn load_picture(image: &tiled::Image, load: Loader) -> Result<Picture> {
@@ -23,28 +24,40 @@ pub fn load_picture(image: &tiled::Image, load: Loader) -> Result<Picture> {
 }
 
 /// Gives the reasons why pictures could not be read, by tileset. They matter only if the map uses it.
-pub fn read(map: &tiled::Map, load: Loader, source: &mut Source) -> BTreeMap<usize, Diagnostics> {
+pub fn read(
+    map: &tiled::Map,
+    load: Loader,
+    limits: &Limits,
+    source: &mut Source,
+) -> Result<BTreeMap<usize, Diagnostics>> {
     let mut unreadable = BTreeMap::new();
     for (index, given) in map.tilesets().iter().enumerate() {
-        let mut load_picture =
-            |image: &tiled::Image| load_picture(image, load).map_err(|why| unreadable.insert(index, why)).ok();
+        let name = format!("the tileset `{}`", given.name);
+        let mut load_picture = |image: Option<&tiled::Image>| -> Result<Option<Picture>> {
+            let picture =
+                image.and_then(|image| load_picture(image, load).map_err(|why| unreadable.insert(index, why)).ok());
+            limits.pixels.spend(picture.as_ref().map_or(0, |picture| picture.pixels.len()), &name)?;
+            Ok(picture)
+        };
         let mut tileset = Tileset {
             name: given.name.clone(),
             origin: files::tidy(given.image.as_ref().map_or(&given.source, |image| &image.source)),
             offset: (given.offset_x.into(), given.offset_y.into()),
             ..Tileset::default()
         };
-        if let Some(sheet) = given.image.as_ref().and_then(&mut load_picture) {
+        if let Some(sheet) = load_picture(given.image.as_ref())? {
             tileset.cut(
                 &sheet,
                 (given.tile_width as usize, given.tile_height as usize),
                 given.margin as usize,
                 given.spacing as usize,
-            );
+                limits,
+            )?;
         }
         for (id, data) in given.tiles() {
+            limits.tiles.spend(usize::from(!tileset.tiles.contains_key(&id)), &name)?;
             let tile = tileset.tiles.entry(id).or_default();
-            if let Some(whole) = data.image.as_ref().and_then(&mut load_picture) {
+            if let Some(whole) = load_picture(data.image.as_ref())? {
                 let part =
                     data.image_rect.filter(|part| part.x >= 0 && part.y >= 0 && part.width > 0 && part.height > 0);
                 let side = |wanted: i32, most: usize| (wanted as usize).min(most);
@@ -68,7 +81,7 @@ pub fn read(map: &tiled::Map, load: Loader, source: &mut Source) -> BTreeMap<usi
         }
         source.tilesets.push(tileset);
     }
-    unreadable
+    Ok(unreadable)
 }
 
 /// Reports the tiles that are drawn and have no picture.
@@ -84,12 +97,12 @@ pub fn check_uses(source: &Source, unreadable: BTreeMap<usize, Diagnostics>) -> 
                 needed.insert(tile.tileset);
                 continue;
             }
-            let count = tileset.tiles.values().filter(|tile| tile.picture.is_some()).count();
-            let message = format!(
-                "layer `{}`, cell ({column}, {row}) shows tile {id} of `{}`, which has {count}",
-                layer.name, tileset.name
-            );
             faults.add(|| {
+                let count = tileset.tiles.values().filter(|tile| tile.picture.is_some()).count();
+                let message = format!(
+                    "layer `{}`, cell ({column}, {row}) shows tile {id} of `{}`, which has {count}",
+                    layer.name, tileset.name
+                );
                 Diagnostic::error(message).help("redraw the cell, or restore the tileset's picture if it has shrunk")
             });
         }
