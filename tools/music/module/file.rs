@@ -11,11 +11,12 @@ use xmrs::tracker::import::raw::RawModule;
 use xmrs::tracker::import::s3m::s3m_module::S3mModule;
 use xmrs::tracker::import::xm::xmmodule::XmModule;
 
+use super::{limits, route};
 use crate::diagnostic::{Converted, Diagnostic, Result};
 
 /// In an S3M or IT order list.
 const SKIP: u8 = 254;
-const END: u8 = 255;
+pub const END: u8 = 255;
 /// xmrs passes over a pattern that does not exist.
 const NO_PATTERN: u8 = 253;
 
@@ -34,6 +35,7 @@ impl<'a> File<'a> {
             () if has(44, b"SCRM") => ModuleFormat::S3m,
             () => ModuleFormat::Mod,
         };
+        limits::check_headers(bytes, format)?;
         let raw: Option<Box<dyn RawModule>> = match format {
             ModuleFormat::Xm => XmModule::load(bytes).ok().map(|raw| Box::new(raw) as _),
             ModuleFormat::It => ItModule::load(bytes).ok().map(|raw| Box::new(raw) as _),
@@ -45,6 +47,7 @@ impl<'a> File<'a> {
                 .help("save it in one of those formats; OpenMPT opens most others"),
             _ => Diagnostic::damaged("module", "its parts cannot be read"),
         })?;
+        limits::check_patterns(&*raw)?;
         let file = Self { bytes, format, raw };
         let missing = file.declared_size().unwrap_or(usize::MAX).saturating_sub(bytes.len());
         // Old trackers often left off the last few bytes of the last sample.
@@ -62,28 +65,9 @@ impl<'a> File<'a> {
 
     /// The first order of each song, and song number `wanted` as a module of its own.
     pub fn find_song(&self, wanted: usize) -> Result<(Vec<usize>, Option<Module>)> {
-        let orders = self.raw.raw_orders();
-        let has_notes = |&pattern: &u8| {
-            self.raw
-                .raw_pattern(pattern.into())
-                .is_some_and(|rows| rows.iter().flatten().any(|slot| slot.instrument.is_some()))
-        };
-        let mut unplayed: Vec<bool> = orders.iter().map(has_notes).collect();
-        let (mut starts, mut chosen, mut start) = (Vec::new(), None, Some(0));
-        while let Some(first) = start {
-            let module = Module::load(&self.starting_at(first))
-                .map_err(|_| Diagnostic::damaged("module", "its patterns cannot be read"))?;
-            let played = module
-                .timeline_map
-                .entries
-                .iter()
-                .filter(|entry| entry.song == 0)
-                .map(|entry| entry.order_idx as usize);
-            played.chain([first]).for_each(|order| unplayed.get_mut(order).into_iter().for_each(|flag| *flag = false));
-            chosen = if starts.len() == wanted { Some(module) } else { chosen };
-            starts.push(first);
-            start = unplayed.iter().position(|&is_unplayed| is_unplayed);
-        }
+        let starts = route::song_starts(self)?;
+        let chosen = starts.get(wanted).map(|&first| Module::load(&self.starting_at(first))).transpose();
+        let chosen = chosen.map_err(|_| Diagnostic::damaged("module", "its patterns cannot be read"))?;
         Ok((starts, chosen))
     }
 

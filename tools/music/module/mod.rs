@@ -3,7 +3,9 @@
 mod background;
 mod effects;
 mod file;
+mod limits;
 mod perform;
+mod route;
 mod wave;
 
 pub use wave::Wave;

@@ -11,6 +11,8 @@ use crate::music::score::LONGEST_SECONDS;
 
 /// How much of the repeat is played, for the notes that ring over the loop point to end in.
 const OVERLAP_SECONDS: f32 = 4.0;
+/// More than the longest song has at 255 BPM, which is as fast as a tracker's commands go.
+const MOST_TICKS: usize = 200_000;
 
 #[derive(Default)]
 struct Channel {
@@ -50,9 +52,18 @@ pub fn play(
     let entries = || module.timeline_map.entries.iter().filter(|entry| is_in_song(entry));
     let seconds: f32 = entries().map(|entry| 2.5 * f32::from(entry.speed_at_row) / f32::from(entry.bpm_at_row)).sum();
     let length: usize = entries().map(|entry| usize::from(entry.speed_at_row.max(1))).sum();
-    if length == 0 || seconds > LONGEST_SECONDS {
+    if length == 0 {
+        return Err(Diagnostic::error("this song has no rows")
+            .help("put a pattern that has some in its order list")
+            .into());
+    }
+    if seconds > LONGEST_SECONDS {
         let error = Diagnostic::error(format!("this song lasts {:.0} minutes", seconds / 60.0));
         return Err(error.help(format!("a song has from one row to {} minutes", LONGEST_SECONDS / 60.0)).into());
+    }
+    if length > MOST_TICKS {
+        let error = Diagnostic::error(format!("this song has {length} ticks; the limit is {MOST_TICKS}"));
+        return Err(error.help("lower its BPM and its ticks a row together").into());
     }
 
     let performance = Performance {

@@ -12,7 +12,8 @@ use crate::music::psg;
 use crate::music::score::{LONGEST_SECONDS, Score};
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
-const LARGEST: u64 = 64 << 20;
+/// The longest song, with as many writes in every frame as the player has time for, takes 9 MB.
+const LARGEST: u64 = 16 << 20;
 /// The bits of a clock above these are flags.
 const CLOCK_BITS: u32 = 0x3FFF_FFFF;
 
@@ -30,10 +31,14 @@ pub fn read(bytes: &[u8], once: bool) -> Result<Converted<Score>> {
         flate2::read::GzDecoder::new(bytes).take(LARGEST + 1).read_to_end(&mut unpacked).map_err(damaged)?;
     }
     let bytes = if unpacked.is_empty() { bytes } else { &unpacked };
-    if !bytes.starts_with(MAGIC) || bytes.len() as u64 > LARGEST {
-        return Err(Diagnostic::error(format!("this gzip file does not hold a VGM of up to {} MB", LARGEST >> 20))
+    if !bytes.starts_with(MAGIC) {
+        return Err(Diagnostic::error("this gzip file does not hold a VGM")
             .help("unpack it, and give what is in it")
             .into());
+    }
+    if bytes.len() as u64 > LARGEST {
+        let error = Diagnostic::error(format!("this VGM has more than {} MB of commands", LARGEST >> 20));
+        return Err(error.help("trim it to one pass of the song, and strip the chips that an MSX lacks").into());
     }
     let field = |at: usize| {
         bytes.get(at..at + 4).map(LittleEndian::read_u32).ok_or_else(|| damaged("its header is incomplete"))
