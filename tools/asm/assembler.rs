@@ -13,15 +13,19 @@ use super::output::Output;
 use super::scope::{Labels, NumberedLabels, Scope};
 use super::source::{Block, Place};
 use super::structure::Structure;
-use super::substitution::Substitutions;
+use super::substitution::{LONGEST_STATEMENT, Substitutions};
 use super::syntax::Syntax;
+use super::work::Work;
 use super::{LineKind, Listing, Options, Program, directive, z80};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, Severity};
 
 const LAST_PASS: u8 = 3;
 const MOST_DIAGNOSTICS: usize = 50;
-const MOST_STATEMENTS: usize = 10_000_000;
+/// Counts a fault each time that a repeat meets it.
+const MOST_REPORTS: usize = 500;
 const DEEPEST_NESTING: usize = 300;
+/// Where a build puts the runtime, which includes the game. How it does so is no news to the game's author.
+const RUNTIME_FOLDER: &str = "build/z80src";
 
 /// Why a block is being run from the middle of another.
 pub enum Entry {
@@ -54,7 +58,8 @@ pub struct Assembler<'a> {
     /// The statement that is running, and those that led to it.
     pub place: Option<Place>,
     pub chain: Vec<(Entry, Place)>,
-    statements_run: usize,
+    pub work: Work,
+    reports: usize,
     /// Set by END, and by a limit.
     pub has_stopped: bool,
     has_given_up: bool,
@@ -105,7 +110,8 @@ impl<'a> Assembler<'a> {
             conditionals: Vec::new(),
             place: None,
             chain: Vec::new(),
-            statements_run: 0,
+            work: Work::default(),
+            reports: 0,
             has_stopped: false,
             has_given_up: false,
         }
@@ -116,8 +122,8 @@ impl<'a> Assembler<'a> {
         while !self.has_stopped
             && let Some(place) = block.next()
         {
-            self.count_statement();
             self.place = Some(place.clone());
+            self.count_statement(place.text().len());
             let outcome = match self.end_of_branch(&place, &mut block) {
                 Some(outcome) => outcome,
                 None => self.substituted(place.text()).and_then(|text| self.statement(Cursor::new(&text), &mut block)),
@@ -137,22 +143,17 @@ impl<'a> Assembler<'a> {
             return self
                 .give_up(Fault::unsupported(format!("macros and repeats nested more than {DEEPEST_NESTING} deep")));
         }
-        self.count_statement();
+        self.count_statement(caller.text().len());
         self.chain.push((entry, caller));
         self.run(block);
         self.place = self.chain.pop().map(|(_, caller)| caller);
     }
 
-    pub(super) fn count_statement(&mut self) {
-        self.statements_run += 1;
-        if self.statements_run == MOST_STATEMENTS {
-            self.give_up(Fault::unsupported(format!("sources that expand to more than {MOST_STATEMENTS} statements")));
-        }
-    }
-
     pub(super) fn substituted(&mut self, text: &[u8]) -> Parsed<Vec<u8>> {
         let line = self.place.as_ref().map_or(0, Place::line);
-        self.substitutions.apply(text, line, !self.syntax.whole_words_only)
+        let substituted = self.substitutions.apply(text, line, !self.syntax.whole_words_only);
+        self.work.text += substituted.as_ref().map_or(LONGEST_STATEMENT, Vec::len).saturating_sub(text.len());
+        substituted
     }
 
     /// Assembles one statement. Those that open a block take it from `following`.
@@ -214,7 +215,11 @@ impl<'a> Assembler<'a> {
 
     /// Whether a fault found now would be shown. The early passes work with incomplete labels.
     pub(super) fn is_reporting(&self) -> bool {
-        self.pass == LAST_PASS && self.diagnostics.len() < MOST_DIAGNOSTICS
+        self.pass == LAST_PASS && !self.has_given_up
+    }
+
+    fn has_said_enough(&self) -> bool {
+        self.diagnostics.len() >= MOST_DIAGNOSTICS || self.reports >= MOST_REPORTS
     }
 
     pub(super) fn error(&mut self, fault: Fault) {
@@ -228,7 +233,7 @@ impl<'a> Assembler<'a> {
     }
 
     pub(super) fn warn(&mut self, fault: Fault) {
-        if self.is_reporting() {
+        if self.is_reporting() && !self.has_said_enough() {
             self.report(Severity::Warning, fault);
         }
     }
@@ -243,12 +248,14 @@ impl<'a> Assembler<'a> {
         if self.has_given_up {
             return;
         }
+        self.reports += 1;
         let mut diagnostic = Diagnostic::new(severity, fault.message);
         if let Some(place) = &self.place {
             diagnostic = place.locate(diagnostic);
         }
         let mut notes: Vec<String> = (self.chain.iter().rev())
             .filter_map(|(entry, place)| match entry {
+                Entry::Include if place.file.path.starts_with(RUNTIME_FOLDER) => None,
                 Entry::Include => Some(format!("included from {place}")),
                 Entry::Macro(name) => Some(format!("in the macro `{name}`, used at {place}")),
                 Entry::Repeat => None,
@@ -260,7 +267,7 @@ impl<'a> Assembler<'a> {
         if !self.diagnostics.contains(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }
-        if self.diagnostics.len() >= MOST_DIAGNOSTICS && severity == Severity::Error {
+        if self.has_said_enough() && severity == Severity::Error {
             self.diagnostics.push(Diagnostic::error("too many faults; the rest of the source was not checked"));
             (self.has_stopped, self.has_given_up) = (true, true);
         }

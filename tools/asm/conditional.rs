@@ -74,7 +74,7 @@ impl Assembler<'_> {
     fn skip_branches(&mut self, following: &mut Block) -> Parsed<()> {
         let mut depth = 0usize;
         for place in following {
-            self.count_statement();
+            self.count_statement(place.text().len());
             let mut text = Cursor::new(place.text());
             if text.is_at_label() {
                 text.skip_label();

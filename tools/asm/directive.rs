@@ -144,7 +144,9 @@ fn open_module(asm: &mut Assembler, text: &mut Cursor, _: &mut Block) -> Parsed<
     if name.contains('.') {
         return Err(Fault::new("a module's name cannot have a dot").help("put one MODULE inside another"));
     }
-    asm.scope.enter_module(name);
+    if let Err(fault) = asm.scope.enter_module(name) {
+        asm.give_up(fault);
+    }
     Ok(())
 }
 
@@ -205,6 +207,7 @@ fn display(asm: &mut Assembler, text: &mut Cursor, _: &mut Block) -> Parsed<()> 
             };
         }
         if !text.eat_comma() {
+            asm.work.displayed += message.len() + 1;
             asm.messages.push(message);
             asm.list(LineKind::Message);
             return Ok(());

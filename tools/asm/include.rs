@@ -13,26 +13,48 @@ use crate::files;
 
 /// sjasmplus's limit.
 const DEEPEST_INCLUDE: usize = 20;
+/// In all sources together. A statement takes far more memory than its text.
+const MOST_STATEMENTS: usize = 2_000_000;
 
 pub struct Files<'a> {
     options: &'a Options,
     sources: HashMap<PathBuf, Rc<SourceFile>>,
+    /// Kept, because a repeat may include a large file slice by slice.
+    contents: HashMap<PathBuf, Rc<[u8]>>,
+    bytes_read: usize,
+    statements_read: usize,
     /// Every file that was read or looked for.
     pub wanted: BTreeSet<PathBuf>,
 }
 
 impl<'a> Files<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, sources: HashMap::new(), wanted: BTreeSet::new() }
+        Self {
+            options,
+            sources: HashMap::new(),
+            contents: HashMap::new(),
+            bytes_read: 0,
+            statements_read: 0,
+            wanted: BTreeSet::new(),
+        }
     }
 
     pub fn on_disk(&self, path: &Path) -> PathBuf {
         self.options.directory.join(path)
     }
 
-    fn read(&mut self, path: &Path) -> Parsed<Vec<u8>> {
+    fn read(&mut self, path: &Path) -> Parsed<Rc<[u8]>> {
+        if let Some(known) = self.contents.get(path) {
+            return Ok(known.clone());
+        }
         self.wanted.insert(path.to_owned());
-        std::fs::read(self.on_disk(path)).map_err(|why| Fault::new(format!("cannot read {}: {why}", path.display())))
+        if self.bytes_read > files::LARGEST {
+            return Err(Fault::unsupported(format!("reading more than {} MB of files", files::LARGEST >> 20)));
+        }
+        let bytes = files::contents(&self.on_disk(path))
+            .map_err(|why| Fault::new(format!("cannot read {}: {why}", path.display())))?;
+        self.bytes_read += bytes.len();
+        Ok(self.contents.entry(path.to_owned()).or_insert(bytes.into()).clone())
     }
 
     pub fn source(&mut self, path: &Path) -> Parsed<Rc<SourceFile>> {
@@ -43,7 +65,13 @@ impl<'a> Files<'a> {
         if bytes.contains(&0) {
             return Err(Fault::new(format!("{} is binary or UTF-16; save it as UTF-8", path.display())));
         }
-        let file = Rc::new(SourceFile::new(path.to_owned(), bytes));
+        let count = bytes.split(|byte| b"\r\n:".contains(byte)).filter(|text| !text.is_empty()).count();
+        self.statements_read += count;
+        if self.statements_read > MOST_STATEMENTS {
+            let message = format!("{} brings the sources to more than {MOST_STATEMENTS} statements", path.display());
+            return Err(Fault::new(message).help("bring data in with INCBIN"));
+        }
+        let file = Rc::new(SourceFile::new(path.to_owned(), bytes.to_vec()));
         self.sources.insert(path.to_owned(), file.clone());
         Ok(file)
     }

@@ -75,6 +75,7 @@ impl Assembler<'_> {
     }
 
     pub(super) fn define_label(&mut self, name: String, value: i32, is_variable: bool) {
+        self.work.text += name.len();
         let shown = name.rsplit('>').next().unwrap_or_default().to_owned();
         match self.labels.define(name, value, is_variable) {
             Ok(()) => {}
@@ -97,7 +98,7 @@ impl Assembler<'_> {
             self.met_unknown_label = true;
             if self.is_reporting() {
                 let fault = Fault::new(format!("the label `{spelt}` is not defined"));
-                let help = self.labels.similar(spelt).map(|name| format!("did you mean `{name}`?"));
+                let help = self.labels.similar(&self.scope, spelt).map(|name| format!("did you mean `{name}`?"));
                 self.error(Fault { help, ..fault });
             }
             0

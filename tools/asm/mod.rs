@@ -25,6 +25,7 @@ mod structure;
 mod substitution;
 mod symbols;
 mod syntax;
+mod work;
 mod z80;
 
 use std::collections::BTreeSet;

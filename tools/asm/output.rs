@@ -20,6 +20,13 @@ pub struct Output {
     files: Vec<(PathBuf, Vec<u8>)>,
 }
 
+fn check_size(size: usize) -> Parsed<()> {
+    if size > LARGEST_OUTPUT {
+        return Err(Fault::unsupported(format!("more than {} MB of output", LARGEST_OUTPUT >> 20)));
+    }
+    Ok(())
+}
+
 impl Output {
     pub fn address(&self) -> i32 {
         self.address
@@ -56,9 +63,7 @@ impl Output {
 
     /// Gives a warning when the bytes run past the end of memory.
     pub fn emit(&mut self, bytes: &[u8]) -> Parsed<Option<Fault>> {
-        if self.bytes.len() + bytes.len() > LARGEST_OUTPUT {
-            return Err(Fault::unsupported(format!("more than {} MB of output", LARGEST_OUTPUT >> 20)));
-        }
+        check_size(self.bytes.len() + bytes.len())?;
         if bytes.is_empty() {
             self.step_back(0);
             return Ok(None);
@@ -97,6 +102,7 @@ impl Output {
         if size < length {
             return Err(Fault::new(format!("{} is {} bytes over its SIZE", path.display(), length - size)));
         }
+        check_size(start + size)?;
         self.bytes.resize(start + size, 0);
         self.files.retain(|(earlier, _)| *earlier != path);
         self.files.push((path, self.bytes[start..].to_vec()));

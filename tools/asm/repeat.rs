@@ -47,6 +47,7 @@ impl Assembler<'_> {
     fn repeated_block(&mut self, following: &mut Block) -> Parsed<Block> {
         let mut depth = 1;
         let body = following.take_until(|mut text| {
+            self.count_statement(text.rest().len());
             text.skip_label();
             match self.syntax.own_word(text.mnemonic()).trim_start_matches('.') {
                 "dup" | "rept" | "while" => depth += 1,
@@ -85,7 +86,7 @@ impl Assembler<'_> {
             if self.has_stopped {
                 break;
             }
-            self.count_statement();
+            self.count_statement(repeated.len());
             self.statement(Cursor::new(&repeated), following)?;
         }
         Ok(true)

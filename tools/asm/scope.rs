@@ -1,13 +1,16 @@
 //! The full names of labels, and the table that keeps their values from pass to pass.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Symbols;
 use super::cursor::{Cursor, continues_name};
 use super::fault::{Fault, Parsed};
+use crate::diagnostic::likely_meant;
 
 /// sjasmplus's limit.
 const LONGEST_NAME: usize = 64;
+/// Every label in a module carries the names of all that are open.
+const LONGEST_MODULE_PATH: usize = 256;
 
 /// Where in the source the assembler is, as far as names go.
 pub struct Scope {
@@ -25,9 +28,15 @@ impl Scope {
         Self { module: String::new(), parent: "_".into(), expansions: Vec::new(), expansions_so_far: 0 }
     }
 
-    pub fn enter_module(&mut self, name: &str) {
+    pub fn enter_module(&mut self, name: &str) -> Parsed<()> {
+        if self.module.len() + name.len() > LONGEST_MODULE_PATH {
+            let message =
+                format!("the names of the open modules are longer than {LONGEST_MODULE_PATH} characters together");
+            return Err(Fault::new(message).help("close each MODULE with an ENDMODULE"));
+        }
         self.module = format!("{}{name}.", self.module);
         self.parent = format!("{}_", self.module);
+        Ok(())
     }
 
     /// Says whether a module was open.
@@ -115,6 +124,8 @@ pub enum Clash {
 #[derive(Default)]
 pub struct Labels {
     by_name: HashMap<String, Label>,
+    /// The names that IFUSED has tested. Such a routine is not defined until it is spelt right.
+    optional: BTreeSet<String>,
     pass: u8,
     is_last_pass: bool,
 }
@@ -168,23 +179,32 @@ impl Labels {
         scope.candidates(spelt).iter().any(|name| self.by_name.get(name).is_some_and(|label| label.value.is_some()))
     }
 
-    pub fn is_used(&self, name: &str) -> bool {
+    pub fn count(&self) -> usize {
+        self.by_name.len() + self.optional.len()
+    }
+
+    pub fn is_used(&mut self, name: &str) -> bool {
+        self.optional.insert(name.to_owned());
         self.by_name.get(name).is_some_and(|label| label.used)
     }
 
-    /// A defined label that `spelt` is probably meant to be.
-    pub fn similar(&self, spelt: &str) -> Option<&str> {
-        let likeness = |name: &str| {
-            let is_in_module = name.strip_suffix(spelt).is_some_and(|module| module.ends_with('.'));
-            if is_in_module {
-                1.0
-            } else {
-                strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &spelt.to_lowercase())
-            }
+    /// The label that `spelt` is probably meant to be: the same name in another case or a module, or the nearest.
+    pub fn similar(&self, scope: &Scope, spelt: &str) -> Option<&str> {
+        let meanings = scope.candidates(spelt);
+        let defined = self.by_name.iter().filter(|(_, label)| label.value.is_some()).map(|(name, _)| name);
+        let known = defined.chain(&self.optional).filter(|name| !name.contains('>') && !meanings.contains(name));
+        // Sorted, so that a tie goes the same way in every run.
+        let known: BTreeSet<&str> = known.map(String::as_str).collect();
+        let is_same = |name: &&str| {
+            name.eq_ignore_ascii_case(spelt) || name.strip_suffix(spelt).is_some_and(|module| module.ends_with('.'))
         };
-        let defined = self.by_name.iter().filter(|(name, label)| label.value.is_some() && !name.contains('>'));
-        let scored = defined.map(|(name, _)| (likeness(name), name.as_str())).filter(|&(score, _)| score >= 0.7);
-        scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1))).map(|(_, name)| name)
+        // The scope's share of a name would make all its labels look alike.
+        let nearest = |meaning: &String| {
+            let own = meaning.strip_suffix(spelt).unwrap_or_default();
+            let name = likely_meant(spelt, known.iter().rev().filter_map(|name| name.strip_prefix(own)))?;
+            known.get([own, name].concat().as_str()).copied()
+        };
+        known.iter().copied().find(is_same).or_else(|| meanings.iter().find_map(nearest))
     }
 
     pub fn into_symbols(self) -> Symbols {

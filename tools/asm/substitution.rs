@@ -8,7 +8,7 @@ use super::fault::{Fault, Parsed};
 use super::source::{starts_string, string_length};
 
 /// sjasmplus's limits.
-const LONGEST_STATEMENT: usize = 2045;
+pub const LONGEST_STATEMENT: usize = 2045;
 const MOST_ROUNDS: usize = 31;
 
 /// After these words the rest of a statement names defines, so they are not replaced there.
