@@ -16,7 +16,8 @@ fn says(command: &str, name: &str, bytes: impl AsRef<[u8]>, wanted: &str) {
     let folder = with_sheet();
     folder.write(name, bytes);
     folder.write("self.tx", r#"<template><object template="self.tx"/></template>"#);
-    let script = format!("ulimit -v 1000000; {command} {name} -o out.bin");
+    let format = if command.contains(IMAGE) { "sc5" } else { "bin" };
+    let script = format!("ulimit -v 1000000; {command} {name} -o out.{format}");
     let mut shell = Command::new("sh");
     let output =
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_msxkit")]).current_dir(folder.path("")).output().unwrap();

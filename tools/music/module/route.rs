@@ -34,7 +34,7 @@ fn turn(slot: &PatternSlot, format: ModuleFormat) -> Option<Turn> {
         (true, 19, 0xB) | (false, 0xE, 6) if low == 0 => Turn::LoopStart,
         (true, 19, 0xB) | (false, 0xE, 6) => Turn::Loop(low),
         (true, 19, 0xE) | (false, 0xE, 0xE) => Turn::Delay(low.into()),
-        (false, 0xF, _) if whole == 0 && format == ModuleFormat::Mod => Turn::Stop,
+        (false, 0xF, _) if whole == 0 => Turn::Stop,
         _ => return None,
     })
 }
