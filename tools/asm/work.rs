@@ -4,7 +4,7 @@ use super::assembler::Assembler;
 use super::fault::Fault;
 
 const MOST_STATEMENTS: usize = 10_000_000;
-const MOST_TEXT: usize = 64 << 20;
+const MOST_TEXT: usize = 32 << 20;
 const MOST_LABELS: usize = 1_000_000;
 const MOST_DISPLAYED: usize = 4 << 20;
 
