@@ -110,7 +110,7 @@ impl Diagnostic {
         self
     }
 
-    pub fn take_picture(&mut self) -> Option<Vec<u8>> {
+    pub(crate) fn take_picture(&mut self) -> Option<Vec<u8>> {
         self.picture.take().map(Vec::from)
     }
 

@@ -87,7 +87,7 @@ impl Tables {
         self.items.iter().enumerate().filter_map(clash).collect()
     }
 
-    pub fn without_arrays(mut self) -> Self {
+    pub(crate) fn without_arrays(mut self) -> Self {
         self.items.retain(|(_, item)| matches!(item, Item::Constant(_)));
         self.owners.clear();
         self

@@ -48,6 +48,19 @@ fn a_tiled_map_is_checked_before_it_is_read() {
     ] {
         says(MAP, "a.tmx", tmx(2, 2, &(tileset("") + &inside)), wanted);
     }
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut gzip, &[0; 9999]).unwrap();
+    for (how, packed) in [("gzip", gzip.finish().unwrap()), ("zstd", zstd::encode_all(&[0; 9999][..], 1).unwrap())] {
+        let bomb = data(&format!(r#"encoding="base64" compression="{how}""#), &BASE64_STANDARD.encode(packed));
+        says(MAP, "a.tmx", tmx(2, 2, &(tileset("") + &bomb)), "more than the 4");
+    }
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise = |_| layer("", 200, &std::iter::repeat_with(|| random.u32(1..=16)).take(200 * 200).collect::<Vec<_>>());
+    let layers: String = (0..6).map(noise).collect();
+    says(MAP, "a.tmx", tmx(200, 200, &(tileset("") + &layers)), "tiles that are painted");
+    let wall = r#"<object id="1" width="4096" height="4096"/>"#.repeat(20);
+    let walls = format!(r#"<objectgroup name="solid">{wall}</objectgroup>"#);
+    says(MAP, "a.tmx", tmx(512, 512, &(tileset("") + &walls)), "the layer `solid`");
     says(MAP, "a.tmx", r#"<!DOCTYPE map [<!ENTITY a "b">]><map/>"#, "XML entity");
     let image = r#"<imagelayer><image source="sheet.png" width="32" height="32"/></imagelayer>"#;
     says(MAP, "a.tmx", tmx(512, 512, &image.repeat(12)), "pixels of the map's pictures");
@@ -70,6 +83,10 @@ fn a_palette_loses_no_line() {
     let command = format!("{IMAGE} sheet.png --palette");
     says(&command, "a.gpl", "GIMP Palette\nName: a\n0 0 0\n-1 0 0", "a.gpl:4");
     says(&command, "a.pal", "JASC-PAL\n0100\n3\n0 0 0\n9 9 9", "`3` colours, and it has 2");
+    let folder = with_sheet();
+    folder.write("a.pal", "JASC-PAL\r\n0100\r\n2\r\n255 0 0\r\n0 255 36\r\n");
+    folder.succeed("image sheet.png --palette a.pal -o a.pl5");
+    assert_eq!(folder.read("a.pl5")[..4], [0x70, 0, 0x01, 7]);
 }
 
 #[test]
@@ -121,6 +138,25 @@ fn only_regular_files_of_a_fair_size_are_read() {
 fn a_misspelt_routine_is_suggested_without_the_runtimes_includes() {
     let folder = Folder::walk();
     folder.write("main.asm", folder.text("main.asm") + "        call box.mvoe\n");
-    let errors = folder.fail("build");
+    let errors = folder.fail("build --assembler builtin");
     assert!(errors.contains("did you mean `box.move`") && !errors.contains("included from"), "{errors}");
+}
+
+#[test]
+fn an_error_after_many_warnings_is_still_an_error() {
+    let warnings: String = (0..60).map(|number| format!(" DB {}\n", 300 + number)).collect();
+    says(ASM, "a.asm", warnings + " DW nowhere\n", "error: the label `nowhere` is not defined");
+}
+
+#[test]
+fn too_many_sprite_patterns_are_one_error_for_all_sprites() {
+    let folder = Folder::platformer();
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + "[sprites.a]\nfile = 'a.png'\nlayers = 1\n");
+    let lit = |x: u32, y: u32| image::Rgba([255, 255, 255, if y == x / 16 { 255 } else { 0 }]);
+    image::RgbaImage::from_fn(256, 16, lit).save(folder.path("a.png")).unwrap();
+    let errors = folder.fail("build");
+    assert!(
+        errors.starts_with("error: all sprites together need") && errors.matches("error:").count() == 1,
+        "{errors}"
+    );
 }

@@ -34,7 +34,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Converted, Result};
 pub use listing::{Line, LineKind, Listing};
-pub use reach::Reach;
+pub(crate) use reach::Reach;
 pub use symbols::Symbols;
 
 /// What sjasmplus takes from its command line and its working folder.

@@ -119,7 +119,7 @@ impl Arguments {
 
     fn draw(&self, source: &Source, warnings: &mut Vec<Diagnostic>) -> Result<Drawn> {
         let input = &self.input[0];
-        let map = Map::bake(source).report(input, warnings);
+        let map = about(input, Map::bake(source), warnings)?;
         let palette = choose_palette(&[map.art("the map")], self.palette.pins()?).report(input, warnings);
         let mut page = TilePage::new(map.cell);
         let grid = marking(page.add(&map, &palette), input, self.preview.as_ref().or(self.output.as_ref()))?;

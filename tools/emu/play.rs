@@ -52,7 +52,7 @@ impl Player {
     }
 
     /// Runs Tcl in openMSX, after all that was sent before. It may let emulated time pass, as a test does.
-    pub fn send(&mut self, script: &str) -> Result<()> {
+    fn send(&mut self, script: &str) -> Result<()> {
         files::write(&self.folder.path().join(format!("{}.tcl", self.jobs_sent)), script)?;
         self.jobs_sent += 1;
         Ok(())

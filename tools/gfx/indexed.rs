@@ -66,11 +66,11 @@ impl IndexedImage {
     }
 
     /// Each pixel as a square.
-    pub fn scaled(&self, times: usize) -> Self {
+    pub(crate) fn scaled(&self, times: usize) -> Self {
         Self::from_fn(self.width * times, self.height * times, |x, y| self.at(x / times, y / times))
     }
 
-    pub fn crop(&self, left: usize, top: usize, width: usize, height: usize) -> Self {
+    pub(crate) fn crop(&self, left: usize, top: usize, width: usize, height: usize) -> Self {
         Self::from_fn(width, height, |x, y| self.at(left + x, top + y))
     }
 

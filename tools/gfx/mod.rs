@@ -12,10 +12,10 @@ mod reduce;
 mod sc5;
 pub mod sprite;
 
-pub use animation::animation;
+pub(crate) use animation::animation;
 pub use choose::{Art, Role, choose_palette};
 pub use colour::{Rgb, Rgb333};
-pub use font::Font;
+pub(crate) use font::Font;
 pub use indexed::IndexedImage;
 pub use palette::{Palette, PaletteIndex, Pins};
 pub use picture::{Flip, Picture, Pixel};

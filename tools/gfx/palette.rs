@@ -17,7 +17,7 @@ pub struct Palette(pub [Rgb333; 16]);
 pub struct Pins(pub [Option<Rgb333>; 16]);
 
 impl Palette {
-    pub const BYTES: usize = 32;
+    pub(crate) const BYTES: usize = 32;
 
     /// What an MSX2 has after a reset.
     pub fn standard() -> Self {

@@ -100,7 +100,7 @@ impl Picture {
         if x < self.width && y < self.height { self.pixels[y * self.width + x] } else { Pixel::default() }
     }
 
-    pub fn crop(&self, left: usize, top: usize, width: usize, height: usize) -> Self {
+    pub(crate) fn crop(&self, left: usize, top: usize, width: usize, height: usize) -> Self {
         Self { palette: self.palette.clone(), ..Self::from_fn(width, height, |x, y| self.at(left + x, top + y)) }
     }
 
@@ -146,12 +146,12 @@ impl Picture {
     }
 
     /// Makes the pixels transparent for which `is_key` holds, and says whether there were any.
-    pub fn key_out(&mut self, is_key: impl Fn(Pixel) -> bool) -> bool {
+    pub(crate) fn key_out(&mut self, is_key: impl Fn(Pixel) -> bool) -> bool {
         self.pixels.iter_mut().filter(|pixel| is_key(**pixel)).map(|pixel| pixel.alpha = 0).count() > 0
     }
 
     /// Leaves index 0 to the transparent pixels, without their colour. Opaque pixels that had it get a vacant one.
-    pub fn move_transparency_to_zero(&mut self) {
+    pub(crate) fn move_transparency_to_zero(&mut self) {
         let Some(key) = self.pixels.iter().find(|pixel| !pixel.is_opaque()) else { return };
         let is_vacant = |&index: &u8| {
             (1..16).contains(&index) && !self.pixels.iter().any(|pixel| pixel.is_opaque() && pixel.index == Some(index))
@@ -169,7 +169,7 @@ impl Picture {
         }
     }
 
-    pub fn has_transparency(&self) -> bool {
+    pub(crate) fn has_transparency(&self) -> bool {
         self.pixels.iter().any(|pixel| !pixel.is_opaque())
     }
 

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use super::Source;
 use super::source::{Layer, TileUse};
-use crate::diagnostic::{Converted, Diagnostic};
+use crate::contain::Budget;
+use crate::diagnostic::{Converted, Diagnostic, Result};
 use crate::gfx::{Art, Flip, Picture, Pixel, Rgb, Role};
 
 /// The most frames that several animations in one cell may make together.
 const MOST_FRAMES: usize = 64;
+const MOST_PAINTINGS: usize = 1 << 17;
 
 /// Why a cell's picture is not simply a tile of the sheet. Later ones cost more room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +51,7 @@ struct Stroke {
 }
 
 impl Map {
-    pub fn bake(source: &Source) -> Converted<Self> {
+    pub fn bake(source: &Source) -> Result<Converted<Self>> {
         let mut stacks: Vec<Vec<Stroke>> = vec![Vec::new(); source.columns * source.rows];
         for layer in source.layers.iter().filter(|layer| layer.is_visible) {
             layer.tiles.iter().for_each(|&placed| add_strokes(source, layer, placed, &mut stacks));
@@ -63,24 +65,24 @@ impl Map {
         };
         let mut known: HashMap<&[Stroke], usize> = HashMap::new();
         let mut warnings = Vec::new();
+        let paintings =
+            Budget::new(MOST_PAINTINGS, "the tiles that are painted for different cells", "a level has room for 1024");
         for (index, stack) in stacks.iter().enumerate() {
-            let look = *known.entry(stack).or_insert_with(|| {
-                let (look, is_whole) = look(source, stack);
+            let look = *known.entry(stack).or_insert(map.looks.len());
+            if look == map.looks.len() {
+                let place = format!("cell ({}, {})", index % map.columns, index / map.columns);
+                let (look, is_whole) = self::look(source, stack, |count| paintings.spend(count, &place))?;
                 if !is_whole {
-                    let message = format!(
-                        "the animations in cell ({}, {}) do not repeat together within {MOST_FRAMES} frames",
-                        index % map.columns,
-                        index / map.columns
-                    );
+                    let message =
+                        format!("the animations in {place} do not repeat together within {MOST_FRAMES} frames");
                     warnings.push(Diagnostic::warning(message).help("they will jump there; give them the same length"));
                 }
                 map.looks.push(look);
-                map.looks.len() - 1
-            });
+            }
             map.looks[look].uses += 1;
             map.cells.push(look);
         }
-        Converted { value: map, warnings }
+        Ok(Converted { value: map, warnings })
     }
 
     pub fn art(&self, name: &str) -> Art<'_> {
@@ -112,8 +114,8 @@ fn add_strokes(source: &Source, layer: &Layer, (column, row, tile): (i64, i64, T
     }
 }
 
-/// Also says whether the look holds a whole cycle of its animations.
-fn look(source: &Source, stack: &[Stroke]) -> (Look, bool) {
+/// Also says whether the look holds a whole cycle of its animations. `spend` gets the tiles of each frame.
+fn look(source: &Source, stack: &[Stroke], spend: impl Fn(usize) -> Result<()>) -> Result<(Look, bool)> {
     let animation = |stroke: &Stroke| source.tilesets[stroke.tile.tileset].tiles[&stroke.tile.id].animation.as_slice();
     // For each stroke, the step that it is at and the time that is left of it.
     let duration = |stroke: &Stroke, step: usize| {
@@ -123,6 +125,7 @@ fn look(source: &Source, stack: &[Stroke]) -> (Look, bool) {
     let most = stack.iter().map(|stroke| animation(stroke).len()).fold(MOST_FRAMES, usize::max);
     let (mut clocks, mut frames) = (start.clone(), Vec::<(Picture, u32)>::new());
     for _ in 0..most {
+        spend(stack.len())?;
         let ids = stack
             .iter()
             .zip(&clocks)
@@ -151,7 +154,7 @@ fn look(source: &Source, stack: &[Stroke]) -> (Look, bool) {
         [only] if only.tile.flip != Flip::default() => Origin::Flipped,
         _ => Origin::Plain,
     };
-    (Look { origin, uses: 0, frames }, clocks == start || origin != Origin::Animated)
+    Ok((Look { origin, uses: 0, frames }, clocks == start || origin != Origin::Animated))
 }
 
 fn paint<'a>(source: &Source, strokes: impl Iterator<Item = (&'a Stroke, u32)>) -> Picture {

@@ -24,7 +24,7 @@ pub struct CsvOptions<'a> {
 }
 
 /// Reads layers, from the bottom up, each with its file's name.
-pub fn read_csv(layers: &[(&Path, &[u8])], options: &CsvOptions) -> Result<Source> {
+pub fn read_csv(layers: &[(&Path, &[u8])], options: &CsvOptions) -> Result<Converted<Source>> {
     let mut source = Source { cell: Source::check_cell(options.cell, options.cell)?, ..Source::default() };
     let (mut tileset, limits) = (Tileset::default(), Limits::new());
     if let Some((file, sheet)) = options.sheet {
@@ -37,7 +37,7 @@ pub fn read_csv(layers: &[(&Path, &[u8])], options: &CsvOptions) -> Result<Sourc
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let name = if layers.len() > 1 { stem.rsplit('_').next().unwrap_or_default() } else { "" };
         let read = read_layer(&files::text(bytes), name, options.sheet.map(|_| &tileset), &limits);
-        match read.map(|read| read.report(file, &mut source.doubts)) {
+        match read.map(|read| read.report(file, &mut found)) {
             Ok((size, layer)) if source.layers.is_empty() || size == (source.columns, source.rows) => {
                 (source.columns, source.rows) = size;
                 source.layers.push(layer);
@@ -52,9 +52,8 @@ pub fn read_csv(layers: &[(&Path, &[u8])], options: &CsvOptions) -> Result<Sourc
             Err(errors) => found.extend(errors.in_file(file)),
         }
     }
-    Diagnostics::check(found)?;
     source.tilesets.push(tileset);
-    Ok(source)
+    Converted::unless_errors(source, found)
 }
 
 struct Row {

@@ -44,7 +44,7 @@ pub(super) fn is_same_name(a: &str, b: &str) -> bool {
 }
 
 impl Kinds {
-    pub const BUILT_IN: [&str; 5] = ["free", "solid", "one_way", "ladder", "hazard"];
+    pub(crate) const BUILT_IN: [&str; 5] = ["free", "solid", "one_way", "ladder", "hazard"];
 
     pub fn find(&self, name: &str) -> Option<Kind> {
         match plain(name).as_str() {

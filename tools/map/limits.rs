@@ -24,7 +24,11 @@ impl Limits {
             text: Budget::new(16 << 20, "the bytes of the map's text", SMALLER),
             parts: Budget::new(1 << 16, "the map's layers, tilesets and objects", "split the map"),
             cells: Budget::new(8 * MOST_CELLS, "the cells of all layers", SMALLER),
-            covered_cells: Budget::new(8 * MOST_CELLS, "the cells that tiles cover", "use fewer large tiles"),
+            covered_cells: Budget::new(
+                8 * MOST_CELLS,
+                "the cells that are covered",
+                "use fewer large tiles and shapes",
+            ),
             pixels: Budget::new(
                 2 * 4096 * 4096,
                 "the pixels of the map's pictures",

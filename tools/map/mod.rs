@@ -23,6 +23,6 @@ pub use labels::Labels;
 pub use objects::{Object, ObjectLayout};
 pub use page::{TileAnimation, TileGrid, TilePage};
 pub use passability::{Passability, Rules};
-pub use removal::{Uncovered, uncover};
+pub(crate) use removal::{Uncovered, uncover};
 pub use source::{Loader, Source};
 pub use tiled::read_tiled;

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::kind::is_same_name;
+use super::limits::Limits;
 use super::source::Layer;
 use super::tile_kinds::TileKinds;
 use super::{Kind, Kinds, Source, TileChoice};
@@ -32,12 +33,12 @@ impl Passability {
     /// In each cell, the top tile that has a kind decides. Layers that are named for a kind count as above all
     /// others, and count even when they are hidden. New kinds are added to `kinds`.
     pub fn new(source: &Source, rules: &Rules, kinds: &mut Kinds) -> Result<Converted<Self>> {
-        let mut found = source.doubts.clone();
+        let mut found = Vec::new();
         let TileKinds { by_tile, declared } = TileKinds::new(source, rules, kinds, &mut found)?;
         let layers = deciding_layers(source, rules, kinds, &declared, &mut found);
         let mut cells = vec![Kind::FREE; source.columns * source.rows];
         let cell = source.cell as i64;
-        let mut deciders = vec![0; cells.len()];
+        let (mut deciders, budget) = (vec![0; cells.len()], Limits::new().covered_cells);
         for (layer_kind, number) in layers {
             let layer = &source.layers[number];
             let (right, down) = layer.offset_in_cells(source.cell);
@@ -52,7 +53,9 @@ impl Passability {
             for shape in &layer.shapes {
                 let kind = kinds.find(&shape.class).filter(|kind| declared.contains(kind)).unwrap_or(layer_kind);
                 let columns = covered(shape.x, shape.width, cell, source.columns);
-                for row in covered(shape.y, shape.height, cell, source.rows) {
+                let rows = covered(shape.y, shape.height, cell, source.rows);
+                budget.spend(columns.len() * rows.len(), format_args!("a shape in the layer `{}`", layer.name))?;
+                for row in rows {
                     for index in columns.clone().map(|column| row * source.columns + column) {
                         (cells[index], deciders[index]) = (kind, number);
                     }

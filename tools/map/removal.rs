@@ -56,7 +56,7 @@ pub fn uncover(
         for &cell in cells.iter().filter(|&&cell| after.deciders[cell] == before.deciders[cell]) {
             after.kinds[cell] = Kind::FREE;
         }
-        stages.push(Uncovered { cells: cells.clone(), passability: after.clone(), map: Map::bake(&source).value });
+        stages.push(Uncovered { cells: cells.clone(), passability: after.clone(), map: Map::bake(&source)?.value });
         before = after;
     }
 }

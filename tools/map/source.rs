@@ -26,8 +26,6 @@ pub struct Source {
     pub(super) tilesets: Vec<Tileset>,
     /// From the bottom up.
     pub(super) layers: Vec<Layer>,
-    /// Warnings about how a CSV was read. They come out with those about its passability.
-    pub(super) doubts: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -34,7 +34,7 @@ impl Target {
     }
 
     /// "a 720 KB disk", or the smallest cartridge for `used` bytes of files.
-    pub fn holder(self, used: usize) -> String {
+    pub(crate) fn holder(self, used: usize) -> String {
         match self {
             Self::Disk => "a 720 KB disk".into(),
             Self::Rom => format!("a {} KB cartridge", cartridge::size(used.min(self.capacity())) >> 10),
@@ -71,7 +71,7 @@ impl Medium {
     }
 
     /// Where the next file will start.
-    pub fn next_sector(&self) -> usize {
+    pub(crate) fn next_sector(&self) -> usize {
         let first = if self.target == Target::Disk { disk::FIRST_DATA_SECTOR } else { cartridge::FIRST_DATA_SECTOR };
         first + self.used() / SECTOR
     }

@@ -30,7 +30,7 @@ impl Packer {
     }
 
     /// A packer that knows only the blocks that this one was asked for.
-    pub fn pruned(self) -> Self {
+    pub(crate) fn pruned(self) -> Self {
         Self { known: self.wanted, wanted: BTreeMap::new() }
     }
 }

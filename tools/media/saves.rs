@@ -7,9 +7,9 @@ use fatfs::{FileSystem, FsOptions};
 use super::SECTOR;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 
-pub const STEM: &str = "SAVES";
-pub const EXTENSION: &str = "DAT";
-pub const SLOTS: usize = 4;
+pub(crate) const STEM: &str = "SAVES";
+pub(crate) const EXTENSION: &str = "DAT";
+pub(crate) const SLOTS: usize = 4;
 
 /// Two copies of two sectors.
 const SLOT_SECTORS: usize = 4;

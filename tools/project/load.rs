@@ -56,7 +56,9 @@ impl LevelEntry {
             margin: self.margin.unwrap_or(0),
             spacing: self.spacing.unwrap_or(0),
         };
-        map::read_csv(&layers, &options)
+        let Converted { value, warnings: doubts } = map::read_csv(&layers, &options)?;
+        warnings.extend(doubts);
+        Ok(value)
     }
 
     pub fn rules(&self) -> Rules {

@@ -27,7 +27,7 @@ use manifest::Manifest;
 pub use progress::Progress;
 pub use template::Template;
 pub use usage::{Ram, Usage};
-pub use watcher::Watcher;
+pub(crate) use watcher::Watcher;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;

@@ -74,7 +74,7 @@ impl Watcher {
 
 impl Project {
     /// Points out a saved file that the game does not use, where it uses one of that name in another format.
-    pub fn warn_of_unused(&self, saved: &BTreeSet<PathBuf>) -> Vec<Diagnostic> {
+    pub(crate) fn warn_of_unused(&self, saved: &BTreeSet<PathBuf>) -> Vec<Diagnostic> {
         let inputs: BTreeMap<PathBuf, PathBuf> =
             self.inputs().into_iter().filter_map(|input| Some((input.canonicalize().ok()?, input))).collect();
         let warning = |file: &PathBuf| {

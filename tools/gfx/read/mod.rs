@@ -34,7 +34,7 @@ pub struct Tag {
 
 impl Frame {
     /// For files that give no time.
-    pub const USUAL_MILLISECONDS: u32 = 100;
+    pub(crate) const USUAL_MILLISECONDS: u32 = 100;
 }
 
 impl From<Picture> for Document {

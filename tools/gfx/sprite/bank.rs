@@ -65,7 +65,7 @@ fn contact_sheet(size: Size, frames: &[Picture]) -> Picture {
 
 impl Bank {
     /// What the VDP's pattern table holds.
-    pub const MOST_PATTERNS: usize = 64;
+    pub(crate) const MOST_PATTERNS: usize = 64;
 
     /// A bank that may outgrow the pattern table, for an engine that loads patterns as it needs them.
     pub fn unlimited() -> Self {
@@ -134,30 +134,31 @@ impl Bank {
         }
         // Nothing is marked for this: the frames that came last are no more at fault than the others.
         if most_needed == 0 && !self.is_unlimited && self.patterns.len() > Self::MOST_PATTERNS.max(known_patterns) {
-            faults.push(self.overflow());
+            faults.extend(self.overflow());
         }
         Diagnostics::check(faults)?;
         Ok(Sprite { size: sheet.size, frames, is_mirrored: sheet.is_mirrored, animations: sheet.animations.clone() })
     }
 
-    fn overflow(&self) -> Diagnostic {
+    pub(crate) fn overflow(&self) -> Option<Diagnostic> {
         let count = self.patterns.len();
         let mut users = self.users.clone();
         users.sort_by_key(|&(_, patterns)| std::cmp::Reverse(patterns));
         let users: Vec<String> = users.iter().map(|(name, patterns)| format!("{name} has {patterns}")).collect();
-        Diagnostic::error(format!(
-            "all sprites together, up to this one, need {count} patterns of 16x16; they share the VDP's table of {}",
+        let error = Diagnostic::error(format!(
+            "all sprites together need {count} patterns of 16x16; they share the VDP's table of {}",
             Self::MOST_PATTERNS
         ))
         .note(users.join(", "))
         .help(format!(
             "save {} in any of them: each layer of each different frame or mirror image takes one",
             self.excess()
-        ))
+        ));
+        (self.excess() > 0).then_some(error)
     }
 
     /// A frame as the VDP shows it.
-    pub fn render(&self, size: Size, parts: &[Part], palette: &Palette) -> Picture {
+    pub(crate) fn render(&self, size: Size, parts: &[Part], palette: &Palette) -> Picture {
         Picture::from_fn(size.width, size.height, |x, y| {
             let mut shown = 0;
             for part in parts {

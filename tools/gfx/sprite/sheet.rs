@@ -119,7 +119,7 @@ impl Sheet {
     }
 
     /// How many frames the file has, without their mirror images.
-    pub fn own_frames(&self) -> usize {
+    pub(crate) fn own_frames(&self) -> usize {
         self.frames.len() / (1 + usize::from(self.is_mirrored))
     }
 

@@ -107,7 +107,7 @@ fn read(
         return Err(error.help(format!("a level has at most {MOST_CELLS_EACH_WAY} each way; split it")).into());
     }
     let passability = about(file, Passability::new(&source, &entry.rules(), kinds), found)?;
-    let map = Map::bake(&source).report(file, found);
+    let map = about(file, Map::bake(&source), found)?;
     let removable = kinds_that(project, kinds, |entry| entry.removable);
     let uncovered = map::uncover(&source, &entry.rules(), kinds, &removable)?;
     Ok(Drawn { source, passability, map, uncovered })

@@ -50,7 +50,7 @@ pub fn kept<T>(outcome: Result<T>, file: &Path, found: &mut Vec<Diagnostic>) -> 
 /// Errors go to `found`; the assets that have them are left out.
 pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
     let manifest = &project.manifest;
-    let mut graphics = Graphics::default();
+    let mut graphics = Graphics { bank: Bank::unlimited(), ..Graphics::default() };
     let levels = levels::read_all(project, &mut graphics, found);
     let overlays = Overlays::read(project, found);
     let mut sheets = Vec::new();
@@ -96,6 +96,7 @@ pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
         let sprite = graphics.bank.add(&name.to_string(), &value, &graphics.palettes[&Name::main()]);
         graphics.sprites.extend(kept(sprite, &file, found).map(|sprite| (name.clone(), sprite)));
     }
+    found.extend(graphics.bank.overflow());
     for picture in pictures {
         let dither = manifest.pictures[picture.name].dither;
         let screen = picture_screen(&picture, &graphics.palettes, dither, found);

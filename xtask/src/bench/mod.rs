@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: measures, and prints each figure beside its target.
 
+mod growth;
+mod host;
 mod music;
 mod runtime;
 mod soak;
@@ -9,6 +11,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use clap::ValueEnum;
 use msxkit::asm::Backend;
 use msxkit::emu::{Emulator, Rig};
 use msxkit::media::Target;
@@ -36,6 +39,7 @@ enum Part {
     Runtime,
     Music,
     Workflow,
+    Growth,
     Soak,
 }
 
@@ -45,20 +49,15 @@ impl Arguments {
             self.corpus.take().or_else(|| Some(PathBuf::from("../shared/corpus")).filter(|path| path.is_dir()));
         self.scorer =
             self.scorer.or_else(|| Some(corpus.as_ref()?.join("../tools/music-score")).filter(|path| path.is_file()));
-        if self.part.is_none_or(|part| part == Part::Runtime) {
-            runtime::measure()?;
-        }
-        if self.part.is_none_or(|part| part == Part::Music) {
-            let modules = corpus.map_or_else(|| "examples/walk/assets".into(), |corpus| corpus.join("modules"));
-            music::measure(&modules, self.scorer.as_deref(), &self.vgm)?;
-        }
-        if self.part.is_none_or(|part| part == Part::Workflow) {
-            workflow::measure()?;
-        }
-        if self.part.is_none_or(|part| part == Part::Soak) {
-            soak::measure()?;
-        }
-        Ok(())
+        let modules = corpus.map_or_else(|| "examples/walk/assets".into(), |corpus| corpus.join("modules"));
+        let parts = self.part.as_ref().map_or(Part::value_variants(), std::slice::from_ref);
+        parts.iter().try_for_each(|part| match part {
+            Part::Runtime => runtime::measure(),
+            Part::Music => music::measure(&modules, self.scorer.as_deref(), &self.vgm),
+            Part::Workflow => workflow::measure(),
+            Part::Growth => growth::measure(),
+            Part::Soak => soak::measure(),
+        })
     }
 }
 

@@ -2,18 +2,17 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Lines};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use msxkit::asm::{Backend, Choice};
 use msxkit::gfx::{self, Pixel};
-use wait4::Wait4;
 
-use super::{print, repository};
+use super::host::{RUNS, long_source, median, release_program, spend};
+use super::print;
 
-const RUNS: usize = 5;
 /// A quarter of what MSXgl takes for its sample game.
 const COLD_TARGET: &str = "2.15 s of CPU; MSXgl 8.6";
 
@@ -34,39 +33,6 @@ look_for_end
 wait_for play.run.frame 30
 msxkit::say shown
 "#;
-
-#[derive(Clone, Copy)]
-struct Spent {
-    wall: Duration,
-    cpu: Duration,
-    bytes: u64,
-}
-
-fn spend(command: &mut Command) -> Result<Spent> {
-    let start = Instant::now();
-    let used = command.stdout(Stdio::null()).spawn()?.wait4()?;
-    ensure!(used.status.success(), "{command:?} failed");
-    Ok(Spent { wall: start.elapsed(), cpu: used.rusage.utime + used.rusage.stime, bytes: used.rusage.maxrss })
-}
-
-/// Each figure's own median over `RUNS`.
-fn median(mut run: impl FnMut() -> Result<Spent>) -> Result<Spent> {
-    let all: Vec<Spent> = (0..RUNS).map(|_| run()).collect::<Result<_>>()?;
-    let (wall, cpu) = (middle(all.iter().map(|one| one.wall)), middle(all.iter().map(|one| one.cpu)));
-    Ok(Spent { wall, cpu, bytes: middle(all.iter().map(|one| one.bytes)) })
-}
-
-fn middle<T: Ord>(values: impl Iterator<Item = T>) -> T {
-    let mut values: Vec<T> = values.collect();
-    values.sort();
-    values.swap_remove(values.len() / 2)
-}
-
-fn release_program() -> Result<PathBuf> {
-    let built = Command::new(env!("CARGO")).args(["build", "--quiet", "--release", "--bin", "msxkit"]).status()?;
-    ensure!(built.success(), "msxkit cannot be built");
-    Ok(std::env::current_exe()?.with_file_name(format!("msxkit{}", std::env::consts::EXE_SUFFIX)))
-}
 
 pub fn measure() -> Result<()> {
     let (program, scratch) = (release_program()?, tempfile::tempdir()?);
@@ -144,9 +110,7 @@ fn change_sheet(sheet: Vec<u8>, run: usize) -> Result<Vec<u8>> {
 }
 
 fn measure_assembler(folder: &Path, mut ours: Command) -> Result<()> {
-    let routine = fs::read_to_string(repository("xtask/bench/routine.asm"))?;
-    let copies = (0..20_000usize.div_ceil(routine.lines().count())).map(|copy| routine.replace('#', &copy.to_string()));
-    fs::write(folder.join("long.asm"), copies.collect::<String>())?;
+    fs::write(folder.join("long.asm"), long_source(20_000)?)?;
     let ours = median(|| spend(&mut ours))?.cpu;
     let what = "the built-in assembler on 20,000 lines, CPU";
     let Ok(Backend::Sjasmplus(program)) = Backend::find(Choice::Sjasmplus) else {
