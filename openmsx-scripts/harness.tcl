@@ -2,6 +2,7 @@
 # `only` and `purpose`: with any but `test`, the whole script is one test's body.
 
 set throttle off
+set maxframeskip 100
 set mute on
 
 namespace eval msxkit {

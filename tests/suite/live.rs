@@ -142,11 +142,11 @@ fn assets_are_swapped_in_and_code_restarts() {
         assert_eq!(live.ask(&format!("bytes music.buffer {}", song.len())), song.join(" "));
         assert_eq!(live.ask("list [byte music.is_playing] [word player.x]"), "1 32");
 
-        folder.edit("main.asm", "Box 16,", "Bax 24,");
+        folder.edit("main.asm", "Box 16,", "Box oops,");
         live.hear(&["error: "]);
         live.hear(&["the game goes on"]);
         assert_eq!(live.ask("hold left 2; word player.x"), "30");
-        folder.edit("main.asm", "Bax", "Box");
+        folder.edit("main.asm", "oops", "24");
         assert_eq!(live.outcome(), "restarted: the code has changed");
         assert_eq!(live.ask("word player.x"), "24");
         assert_eq!(live.close(), 0);

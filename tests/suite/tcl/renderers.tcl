@@ -14,6 +14,7 @@ proc both {scene} {
 
 test "four scenes" {
     set ::gamma 1
+    set ::maxframeskip 0
     await_menu
     both title
     start_game
