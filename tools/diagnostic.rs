@@ -256,3 +256,11 @@ pub(crate) fn likely_meant<'a>(spelt: &str, known: impl IntoIterator<Item = &'a 
     let scored = known.into_iter().map(|name| (strsim::normalized_damerau_levenshtein(name, spelt), name));
     scored.filter(|&(score, _)| score >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
+
+/// The way out for a name that is not among the `known` `things`: the one that was probably meant, or else all.
+pub(crate) fn meant_or_all(spelt: &str, things: &str, known: &[&str]) -> String {
+    match likely_meant(spelt, known.iter().copied()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!("the {things} are: {}", known.join(", ")),
+    }
+}

@@ -47,6 +47,11 @@ pub fn tidy(path: &Path) -> PathBuf {
     path_clean::clean(portable(path))
 }
 
+/// A path that holds in any working folder.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// The extension in lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

@@ -39,7 +39,7 @@ impl Emulator {
             .find(|folder| folder.join(CBIOS_ROM).is_file())
             .ok_or_else(|| missing("C-BIOS", "CBIOS_DIR"))?;
         // It is run from other folders.
-        let [program, cbios] = [program, cbios].map(|path| std::path::absolute(&path).unwrap_or(path));
+        let [program, cbios] = [program, cbios].map(|path| files::absolute(&path));
         Ok(Self { program, cbios })
     }
 

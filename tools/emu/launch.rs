@@ -61,7 +61,7 @@ impl<'a> Launcher<'a> {
         }
         bundle::write_scripts(&folder.join("library"))?;
         files::write(&folder.join("game.tcl"), tcl::description(game))?;
-        Ok(Self { emulator, computer, target: game.target, folder: absolute(folder), image })
+        Ok(Self { emulator, computer, target: game.target, folder: files::absolute(folder), image })
     }
 
     /// The command that runs `setup` and then the library's script `main`. The scripts write to the folder `work`.
@@ -74,7 +74,7 @@ impl<'a> Launcher<'a> {
         ]);
         let parts = ["game.tcl", "library/library.tcl", &format!("library/{main}.tcl")];
         let sources = parts.map(|part| format!("source {}\n", tcl::path(&self.folder.join(part)))).concat();
-        let script = absolute(&work.join("setup.tcl"));
+        let script = files::absolute(&work.join("setup.tcl"));
         files::write(&script, format!("namespace eval msxkit {{}}\n{known}{setup}{sources}"))?;
 
         let mut command = Command::new(&self.emulator.program);
@@ -83,9 +83,9 @@ impl<'a> Launcher<'a> {
             Computer::Named(name) => command.args(["-machine", name]),
         };
         match (self.target, self.computer) {
-            (Target::Rom, _) => command.arg("-carta").arg(absolute(medium)),
+            (Target::Rom, _) => command.arg("-carta").arg(files::absolute(medium)),
             (_, Computer::Own(Machine { disk_rom: DiskRom::CBios, .. })) => &mut command,
-            _ => command.arg("-diska").arg(absolute(medium)),
+            _ => command.arg("-diska").arg(files::absolute(medium)),
         };
         command.arg("-script").arg(script).stdin(Stdio::null());
         Ok(command)
@@ -96,8 +96,4 @@ impl Emulator {
     pub(super) fn broken(&self, why: &std::io::Error) -> Diagnostics {
         Diagnostic::error(format!("cannot be run: {why}")).in_file(&self.program).into()
     }
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::launch::Launcher;
 use super::tcl::{self, quote};
 use super::{Computer, Emulator, swap};
-use crate::diagnostic::{Diagnostic, Result, likely_meant};
+use crate::diagnostic::{Diagnostic, Result, meant_or_all};
 use crate::files;
 use crate::game::Game;
 
@@ -111,15 +111,10 @@ fn users_settings() -> Option<Vec<u8>> {
 }
 
 fn require_level(game: &Game, name: &str) -> Result<()> {
-    let names = || {
-        game.symbols.iter().filter_map(|(label, _)| label.strip_prefix("levels.")).filter(|name| !name.contains('.'))
-    };
-    if names().any(|known| known == name) {
+    let labels = game.symbols.iter().filter_map(|(label, _)| label.strip_prefix("levels."));
+    let names: Vec<&str> = labels.filter(|name| !name.contains('.')).collect();
+    if names.contains(&name) {
         return Ok(());
     }
-    let help = match likely_meant(name, names()) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("the levels are: {}", names().collect::<Vec<&str>>().join(", ")),
-    };
-    Err(Diagnostic::error(format!("there is no level `{name}`")).help(help).into())
+    Err(Diagnostic::error(format!("there is no level `{name}`")).help(meant_or_all(name, "levels", &names)).into())
 }

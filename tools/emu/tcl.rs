@@ -19,7 +19,7 @@ pub fn quote(text: &str) -> String {
 }
 
 pub fn path(path: &Path) -> String {
-    quote(&files::portable(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned())).to_string_lossy())
+    quote(&files::portable(&files::absolute(path)).to_string_lossy())
 }
 
 /// A command whose result is the list of these words.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Graphics, Read, kept};
-use crate::diagnostic::{Diagnostic, Result, about, likely_meant};
+use crate::diagnostic::{Diagnostic, Result, about, meant_or_all};
 use crate::gfx::Palette;
 use crate::map::{self, Kind, Kinds, Labels, Map, Passability, Source, TileGrid, TilePage, Uncovered};
 use crate::project::manifest::{KindEntry, LevelEntry, Name};
@@ -77,16 +77,14 @@ fn kinds_that(project: &Project, kinds: &Kinds, have: impl Fn(&KindEntry) -> boo
 }
 
 fn unusable_kind(name: &str, kinds: &Kinds) -> Option<Diagnostic> {
-    let known = || kinds.iter().map(|(_, name)| name);
+    let known: Vec<&str> = kinds.iter().map(|(_, name)| name).collect();
     match kinds.find(name) {
         Some(Kind::FREE) => Some(Diagnostic::error("free cells cannot be solid or removable")),
         Some(_) => None,
-        None => Some(Diagnostic::error(format!("no level has tiles of the kind `{name}`")).help(
-            match likely_meant(name, known()) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("the kinds are: {}", known().collect::<Vec<&str>>().join(", ")),
-            },
-        )),
+        None => Some(
+            Diagnostic::error(format!("no level has tiles of the kind `{name}`"))
+                .help(meant_or_all(name, "kinds", &known)),
+        ),
     }
 }
 

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Manifest;
-use crate::diagnostic::{Diagnostic, Result, likely_meant};
+use crate::diagnostic::{Diagnostic, Result, meant_or_all};
 
 impl Manifest {
     pub fn parse(text: &str) -> Result<Self> {
@@ -20,12 +20,8 @@ impl Manifest {
             // Serde's message quotes the unknown key, and then the known ones.
             let quoted: Vec<&str> = why.message().split('`').skip(1).step_by(2).collect();
             let error = match quoted.split_first().filter(|_| why.message().starts_with("unknown field")) {
-                Some((spelt, known)) => Diagnostic::error(format!("there is no key `{spelt}` here")).help(
-                    match likely_meant(spelt, known.iter().copied()) {
-                        Some(meant) => format!("did you mean `{meant}`?"),
-                        None => format!("the keys are: {}", known.join(", ")),
-                    },
-                ),
+                Some((spelt, known)) => Diagnostic::error(format!("there is no key `{spelt}` here"))
+                    .help(meant_or_all(spelt, "keys", known)),
                 None if why.message().contains("escape") || why.message().contains("unicode value") => {
                     Diagnostic::error(why.message()).help(BACKSLASHES)
                 }
