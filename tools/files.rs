@@ -64,10 +64,15 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         return Ok(());
     }
     let replace = || -> io::Result<()> {
-        std::fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        let folder = path.parent().unwrap_or(path);
+        std::fs::create_dir_all(folder)?;
+        // Made as any file is, and not only for its owner as a temporary one would be.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
         file.write_all(bytes.as_ref())?;
-        file.commit()
+        path.metadata().iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
     };
     replace().map_err(|why| failure("written", path, &why))
 }

@@ -56,8 +56,8 @@ fn run(task: Task) -> Result<ExitCode> {
             cargo(&["test", "--workspace"], &options)?
         }
         Task::Docs => reference::write().map(|()| ExitCode::SUCCESS)?,
-        Task::Bench(_) if cfg!(debug_assertions) => cargo(
-            &["run", "--quiet", "--release", "--package", "xtask", "--"],
+        Task::Bench(_) if !cfg!(feature = "bench") => cargo(
+            &["run", "--quiet", "--release", "--package", "xtask", "--features", "bench", "--"],
             &Vec::from_iter(std::env::args().skip(1)),
         )?,
         Task::Bench(arguments) => {
