@@ -1,7 +1,7 @@
 //! Reads and writes whole files, with errors that name them.
 
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
 
@@ -44,7 +44,39 @@ pub fn portable(path: &Path) -> PathBuf {
 
 /// A portable path without the `..` that it can do without, so that one file has one name.
 pub fn tidy(path: &Path) -> PathBuf {
-    path_clean::clean(portable(path))
+    tidy_in(Path::new(""), path)
+}
+
+/// As `tidy`, for a path that counts from `folder`. After a link, `..` stays: it leads to the folder above the
+/// link's target, except on Windows.
+pub fn tidy_in(folder: &Path, path: &Path) -> PathBuf {
+    let path = portable(path);
+    let mut walked = PathBuf::new();
+    let mut leaves_a_link = false;
+    for part in path.components() {
+        if part != Component::ParentDir || walked.file_name().is_none() {
+            walked.push(part);
+        } else if cfg!(unix) && folder.join(&walked).is_symlink() {
+            walked.push(part);
+            leaves_a_link = true;
+        } else {
+            walked.pop();
+        }
+    }
+    match leaves_a_link {
+        false => path_clean::clean(path),
+        // Only the file system knows such a folder's name.
+        true if walked.ends_with("..") => folder.join(&walked).canonicalize().unwrap_or(walked),
+        true => walked.strip_prefix(".").unwrap_or(&walked).to_owned(),
+    }
+}
+
+/// As `tidy`, for a file that is to be read. Tiled takes `link/..` for the folder that holds the link, so that
+/// reading is used too, unless the file system finds another file.
+pub fn locate(path: &Path) -> PathBuf {
+    let (walked, spelt) = (tidy(path), path_clean::clean(portable(path)));
+    let is_meant = |real: PathBuf| walked.canonicalize().ok().is_none_or(|found| found == real);
+    if walked == spelt || spelt.canonicalize().is_ok_and(is_meant) { spelt } else { walked }
 }
 
 /// A path that holds in any working folder.

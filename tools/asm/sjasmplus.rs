@@ -51,7 +51,7 @@ pub fn assemble(program: &Path, source: &Path, options: &Options) -> Result<Conv
         return Err(failure.note(complaints.join("\n")).into());
     }
     let text = files::text(&files::read(&listing)?);
-    let (listing, sources) = listed_lines(&text);
+    let (listing, sources) = listed_lines(&text, &options.directory);
     Ok(Converted {
         value: Program {
             bytes: files::read(&raw)?,
@@ -77,13 +77,13 @@ fn listed_symbols(listing: &str) -> Symbols {
 }
 
 /// Also gives the files that were read, unless a statement may have read some that the listing does not name.
-fn listed_lines(text: &str) -> (Listing, Option<BTreeSet<PathBuf>>) {
+fn listed_lines(text: &str, folder: &Path) -> (Listing, Option<BTreeSet<PathBuf>>) {
     const READERS: [&str; 7] = ["incbin", "binary", "insert", "inchob", "inctrd", "lua", "includelua"];
     /// A space, four bytes and a mark.
     const BYTES_WIDTH: usize = 14;
     let (mut listing, mut open, mut sources) = (Listing::default(), Vec::new(), Some(BTreeSet::new()));
     for line in text.lines() {
-        if let Some(path) = line.strip_prefix("# file opened: ").map(|path| files::tidy(Path::new(path))) {
+        if let Some(path) = line.strip_prefix("# file opened: ").map(|path| files::tidy_in(folder, Path::new(path))) {
             sources.iter_mut().for_each(|sources| sources.extend([path.clone()]));
             open.push(path);
         } else if line.starts_with("# file closed: ") {

@@ -12,7 +12,7 @@ use crate::map::{self, CsvOptions, Loader, Rules, Source};
 impl LevelEntry {
     /// Reads the map. Paths count from `folder`.
     pub fn read(&self, folder: &Path, load: Loader) -> Result<Converted<Source>> {
-        let paths: Vec<PathBuf> = self.file.iter().map(|file| files::tidy(&folder.join(file))).collect();
+        let paths: Vec<PathBuf> = self.file.iter().map(|file| files::locate(&folder.join(file))).collect();
         let mut warnings = Vec::new();
         let is_csv =
             |path: &PathBuf| !matches!(files::extension(path).as_str(), "tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj");
@@ -44,7 +44,7 @@ impl LevelEntry {
         load: Loader,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Source> {
-        let sheet_path = self.tiles.as_ref().map(|tiles| files::tidy(&folder.join(tiles)));
+        let sheet_path = self.tiles.as_ref().map(|tiles| files::locate(&folder.join(tiles)));
         let sheet =
             sheet_path.as_ref().map(|path| read_picture(path, &load(path)?, self.transparent, warnings)).transpose()?;
         let contents: Vec<Vec<u8>> = layers.iter().map(|path| load(path)).collect::<Result<_>>()?;

@@ -101,7 +101,7 @@ impl Project {
 
     /// As `path`, for a file that the build depends on.
     fn input(&self, named: &Path) -> PathBuf {
-        let path = self.path(named);
+        let path = files::locate(&self.root.join(named));
         self.note_input(&path);
         path
     }

@@ -11,7 +11,7 @@ use crate::map::limits::Limits;
 use crate::map::source::{Faults, Loader, Source, Tileset};
 
 pub fn load_picture(image: &tiled::Image, load: Loader) -> Result<Picture> {
-    let path = files::tidy(&image.source);
+    let path = files::locate(&image.source);
     let mut picture = load(&path)
         .and_then(|bytes| gfx::read(&bytes))
         .map_err(|errors| errors.in_file(&path))?
@@ -41,7 +41,7 @@ pub fn read(
         };
         let mut tileset = Tileset {
             name: given.name.clone(),
-            origin: files::tidy(given.image.as_ref().map_or(&given.source, |image| &image.source)),
+            origin: files::locate(given.image.as_ref().map_or(&given.source, |image| &image.source)),
             offset: (given.offset_x.into(), given.offset_y.into()),
             ..Tileset::default()
         };
