@@ -28,6 +28,8 @@ proc protect_disk {} {
 
 proc msxkit::replace_medium {image} {
     drive eject
+    # build/ may have been deleted while the game ran.
+    file mkdir [file dirname $::msxkit::medium]
     file copy -force $image $::msxkit::medium
     file delete $image
     drive $::msxkit::medium
