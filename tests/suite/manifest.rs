@@ -110,6 +110,17 @@ fn a_game_that_is_too_large_is_told_only_that() {
 }
 
 #[test]
+fn the_advice_for_a_lack_of_ram_is_about_its_largest_user() {
+    let help = |folder: Folder| folder.fail("build").lines().last().unwrap().to_owned();
+    let code = Folder::walk();
+    code.write("main.asm", code.text("main.asm") + " DS 40000\n");
+    let effects = Folder::walk();
+    let effect = |number| format!("[effects.e{number}]\nms = 4000\ntone = [60, 4000]\nnoise = [1, 31]\n");
+    effects.write("msxkit.toml", effects.text("msxkit.toml") + &(0..60).map(effect).collect::<String>());
+    assert_snapshot!([code, effects].map(help).join("\n"));
+}
+
+#[test]
 fn names_stay_text_in_all_that_is_generated() {
     let folder = Folder::walk();
     let name = "it's $a [b] {c} & ; é";

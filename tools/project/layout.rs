@@ -6,6 +6,14 @@ use crate::asm::Program;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::media::memory;
 
+// The way out for each user of RAM, when it is the largest.
+const LESS_CODE: &str = "the code takes the most, with its DS, DB and INCBIN: shrink its buffers and tables, or make \
+    routines of large macros";
+const FEWER_TABLES: &str = "the tables take the most: shorten the effects, or leave out some frames and animations";
+const LESS_RUNTIME: &str = "the runtime takes the most, and holds only the routines that the game names: call fewer";
+const SMALLER_LEVEL: &str = "only the largest level counts: split it; a cell takes 3 bytes";
+const SHORTER_SONG: &str = "only the largest song counts: shorten it, or lower its `detail` in msxkit.toml";
+
 pub struct Parts<'a> {
     pub program: &'a [u8],
     pub loader: &'a [u8],
@@ -33,23 +41,23 @@ pub fn cut<'a>(assembled: &'a Program, packed: &Packed) -> Result<(Parts<'a>, Ra
     let resident = loader.get(span(memory::LOADER.into(), "resident")?..).ok_or_else(moved)?;
 
     let (level, song) = (&packed.largest_level, &packed.largest_song);
-    let mut ram = vec![
-        ("the game's code".to_owned(), span(memory::PROGRAM.into(), "assets")?),
-        ("asset tables".to_owned(), span(label("assets")?, "runtime")?),
-        ("the runtime".to_owned(), span(label("runtime")? + level.bytes + song.bytes, "buffers_end")?),
-        (format!("level `{}`", level.name), level.bytes),
-        (format!("song `{}`", song.name), song.bytes),
+    let mut users = [
+        ("the game's code".to_owned(), span(memory::PROGRAM.into(), "assets")?, LESS_CODE),
+        ("asset tables".to_owned(), span(label("assets")?, "runtime")?, FEWER_TABLES),
+        ("the runtime".to_owned(), span(label("runtime")? + level.bytes + song.bytes, "buffers_end")?, LESS_RUNTIME),
+        (format!("level `{}`", level.name), level.bytes, SMALLER_LEVEL),
+        (format!("song `{}`", song.name), song.bytes, SHORTER_SONG),
     ];
-    ram.sort_by_key(|&(_, bytes)| std::cmp::Reverse(bytes));
-    let ram = Ram(ram);
+    users.sort_by_key(|&(_, bytes, _)| std::cmp::Reverse(bytes));
+    let (.., way_out) = users[0];
+    let ram = Ram(users.map(|(user, bytes, _)| (user, bytes)).into());
     if ram.used() > Ram::SIZE {
         let error = Diagnostic::error(format!(
             "the game needs {} bytes of RAM more than the {} there are",
             ram.used() - Ram::SIZE,
             Ram::SIZE
         ));
-        let ways_out = "only the largest level and the largest song count: split the level, or shorten the song; a cell takes 3 bytes";
-        return Err(error.note(ram.users()).help(ways_out).into());
+        return Err(error.note(ram.users()).help(way_out).into());
     }
 
     Ok((Parts { program, loader, resident, boot_code }, ram))
