@@ -19,5 +19,6 @@ pub(crate) use font::Font;
 pub use indexed::IndexedImage;
 pub use palette::{Palette, PaletteIndex, Pins};
 pub use picture::{Flip, Picture, Pixel};
+pub(crate) use read::read_picture;
 pub use read::{Document, Frame, Tag, read};
 pub use sc5::{Screen, is_sc5};

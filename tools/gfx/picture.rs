@@ -65,6 +65,19 @@ pub struct Flip {
     pub diagonal: bool,
 }
 
+impl Flip {
+    /// Where a pixel of the flipped picture is in the original, which has this size. None outside it.
+    pub(crate) fn undo(self, (width, height): (usize, usize), x: usize, y: usize) -> Option<(usize, usize)> {
+        let (width, height) = if self.diagonal { (height, width) } else { (width, height) };
+        if x >= width || y >= height {
+            return None;
+        }
+        let x = if self.across { width - 1 - x } else { x };
+        let y = if self.down { height - 1 - y } else { y };
+        Some(if self.diagonal { (y, x) } else { (x, y) })
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub width: usize,
@@ -110,14 +123,8 @@ impl Picture {
     }
 
     /// A pixel of the flipped picture. Transparent outside it.
-    pub(crate) fn at_flipped(&self, flip: Flip, x: usize, y: usize) -> Pixel {
-        let (width, height) = if flip.diagonal { (self.height, self.width) } else { (self.width, self.height) };
-        if x >= width || y >= height {
-            return Pixel::default();
-        }
-        let x = if flip.across { width - 1 - x } else { x };
-        let y = if flip.down { height - 1 - y } else { y };
-        if flip.diagonal { self.at(y, x) } else { self.at(x, y) }
+    fn at_flipped(&self, flip: Flip, x: usize, y: usize) -> Pixel {
+        flip.undo((self.width, self.height), x, y).map_or_else(Pixel::default, |(x, y)| self.at(x, y))
     }
 
     /// Combines each pixel of `top`, placed with its corner at `at`, with the one under it.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::limits::{Limits, MOST_CELLS};
 use super::source::{Faults, Layer, Source, TileUse, Tileset};
@@ -25,10 +26,19 @@ pub struct CsvOptions<'a> {
 
 /// Reads layers, from the bottom up, each with its file's name.
 pub fn read_csv(layers: &[(&Path, &[u8])], options: &CsvOptions) -> Result<Converted<Source>> {
+    read_csv_on(options.sheet.map(|(file, sheet)| (file, Arc::new(sheet.clone()))), layers, options)
+}
+
+/// As `read_csv`, with a shared `sheet` in the place of the options' own.
+pub fn read_csv_on(
+    sheet: Option<(&Path, Arc<Picture>)>,
+    layers: &[(&Path, &[u8])],
+    options: &CsvOptions,
+) -> Result<Converted<Source>> {
     let mut source = Source { cell: Source::check_cell(options.cell, options.cell)?, ..Source::default() };
     let (mut tileset, limits) = (Tileset::default(), Limits::new());
-    if let Some((file, sheet)) = options.sheet {
-        tileset.origin = file.to_owned();
+    if let Some((file, sheet)) = &sheet {
+        tileset.origin = file.into();
         tileset.cut(sheet, (source.cell, source.cell), options.margin, options.spacing, &limits)?;
     }
     let mut found = Vec::new();
@@ -36,7 +46,7 @@ pub fn read_csv(layers: &[(&Path, &[u8])], options: &CsvOptions) -> Result<Conve
         // Tiled names a layer's file MAP_LAYER.csv.
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let name = if layers.len() > 1 { stem.rsplit('_').next().unwrap_or_default() } else { "" };
-        let read = read_layer(&files::text(bytes), name, options.sheet.map(|_| &tileset), &limits);
+        let read = read_layer(&files::text(bytes), name, sheet.as_ref().map(|_| &tileset), &limits);
         match read.map(|read| read.report(file, &mut found)) {
             Ok((size, layer)) if source.layers.is_empty() || size == (source.columns, source.rows) => {
                 (source.columns, source.rows) = size;

@@ -11,18 +11,17 @@ pub struct Uncovered {
     /// Which those are, counted row by row.
     pub cells: BTreeSet<usize>,
     pub passability: Passability,
-    pub map: Map,
 }
 
 /// Takes away the tile that gives each removable cell its kind; or the top one that shows, if the kind is from a
 /// hidden layer or a shape. Where no tile is left, the cell gets the one that most free cells have at the bottom.
-/// What that uncovers may be removable too, so there may be several stages.
+/// What that uncovers may be removable too, so there may be several stages. Each comes with its picture.
 pub fn uncover(
     source: &Source,
     rules: &Rules,
     kinds: &mut Kinds,
     removable: &BTreeSet<Kind>,
-) -> Result<Vec<Uncovered>> {
+) -> Result<Vec<(Uncovered, Map)>> {
     let mut source = source.clone();
     source.layers.insert(0, Layer::named(""));
     let mut before = Passability::new(&source, rules, kinds)?.value;
@@ -56,7 +55,7 @@ pub fn uncover(
         for &cell in cells.iter().filter(|&&cell| after.deciders[cell] == before.deciders[cell]) {
             after.kinds[cell] = Kind::FREE;
         }
-        stages.push(Uncovered { cells: cells.clone(), passability: after.clone(), map: Map::bake(&source)?.value });
+        stages.push((Uncovered { cells: cells.clone(), passability: after.clone() }, Map::bake(&source)?.value));
         before = after;
     }
 }

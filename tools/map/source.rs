@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::kind::is_same_name;
 use super::limits::{Limits, MOST_CELLS};
-use super::{Object, ObjectLayout};
+use super::sheets::Cutout;
+use super::{Object, ObjectLayout, Outline};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{Flip, Picture, Rgb};
-use crate::tables::{Tables, constant_name};
+use crate::tables::Tables;
 
 /// Fetches a file that a map names.
 pub type Loader<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>>;
@@ -39,7 +41,7 @@ pub(super) struct Tileset {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tile {
-    pub picture: Option<Picture>,
+    pub picture: Option<Cutout>,
     pub class: Option<String>,
     /// Its string property `kind`.
     pub kind: Option<String>,
@@ -110,7 +112,7 @@ impl Tileset {
     /// Cuts a sheet as Tiled does: by the picture's real size, leaving out partial tiles.
     pub fn cut(
         &mut self,
-        sheet: &Picture,
+        sheet: &Arc<Picture>,
         (width, height): (usize, usize),
         margin: usize,
         spacing: usize,
@@ -123,13 +125,13 @@ impl Tileset {
         limits.tiles.spend(count, format_args!("{}, cut into {width}x{height},", self.origin.display()))?;
         let corners =
             starts(sheet.height, height).flat_map(|top| starts(sheet.width, width).map(move |left| (left, top)));
-        for (id, (left, top)) in (0..).zip(corners) {
-            self.tiles.entry(id).or_default().picture = Some(sheet.crop(left, top, width, height));
+        for (id, corner) in (0..).zip(corners) {
+            self.tiles.entry(id).or_default().picture = Some(Cutout { sheet: sheet.clone(), corner, width, height });
         }
         Ok(())
     }
 
-    pub fn picture(&self, id: u32) -> Option<&Picture> {
+    pub fn picture(&self, id: u32) -> Option<&Cutout> {
         self.tiles.get(&id)?.picture.as_ref()
     }
 }
@@ -178,14 +180,7 @@ impl Source {
 
     /// The map's size, its own properties and its objects.
     pub fn write_tables(&self, layout: &ObjectLayout, tables: &mut Tables) {
-        tables.constant("COLUMNS", self.columns as i64);
-        tables.constant("ROWS", self.rows as i64);
-        for (name, &value) in &self.properties {
-            tables.named_after(&format!("the map's property `{name}`"), |tables| {
-                tables.constant(&format!("property.{}", constant_name(name)), value.into());
-            });
-        }
-        layout.write_tables(&self.objects, tables);
+        Outline::of(self).write_tables(layout, tables);
     }
 
     /// The files of the tilesets.

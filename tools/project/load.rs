@@ -7,23 +7,28 @@ use crate::diagnostic::{Converted, Diagnostic, Result, about};
 use crate::files;
 use crate::gfx::sprite::{self, Sheet, Transparent};
 use crate::gfx::{self, PaletteIndex, Picture, Pins, Rgb};
-use crate::map::{self, CsvOptions, Loader, Rules, Source};
+use crate::map::{self, CsvOptions, Loader, Rules, Sheets, Source};
 
 impl LevelEntry {
     /// Reads the map. Paths count from `folder`.
     pub fn read(&self, folder: &Path, load: Loader) -> Result<Converted<Source>> {
+        self.read_from(folder, &Sheets::new(load))
+    }
+
+    /// As `read`, with pictures that other levels may share.
+    pub fn read_from(&self, folder: &Path, sheets: &Sheets) -> Result<Converted<Source>> {
         let paths: Vec<PathBuf> = self.file.iter().map(|file| files::locate(&folder.join(file))).collect();
         let mut warnings = Vec::new();
         let is_csv =
             |path: &PathBuf| !matches!(files::extension(path).as_str(), "tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj");
         let value = match paths.as_slice() {
-            layers if layers.iter().all(is_csv) => self.read_csv(layers, folder, load, &mut warnings)?,
+            layers if layers.iter().all(is_csv) => self.read_csv(layers, folder, sheets, &mut warnings)?,
             [path] if self.describes_a_csv() => {
                 let error =
                     Diagnostic::error("`tiles`, `cell`, `margin`, `spacing` and `transparent` are for CSV maps");
                 return Err(error.help("leave them out: this map has its own tilesets").in_file(path).into());
             }
-            [path] => about(path, map::read_tiled(path, load), &mut warnings)?,
+            [path] => about(path, map::read_tiled_from(path, sheets), &mut warnings)?,
             _ => {
                 return Err(Diagnostic::error("only CSV layers can be stacked")
                     .help("give one .tmx or .tmj file")
@@ -41,22 +46,24 @@ impl LevelEntry {
         &self,
         layers: &[PathBuf],
         folder: &Path,
-        load: Loader,
+        sheets: &Sheets,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Source> {
         let sheet_path = self.tiles.as_ref().map(|tiles| files::locate(&folder.join(tiles)));
-        let sheet =
-            sheet_path.as_ref().map(|path| read_picture(path, &load(path)?, self.transparent, warnings)).transpose()?;
-        let contents: Vec<Vec<u8>> = layers.iter().map(|path| load(path)).collect::<Result<_>>()?;
+        let sheet = match sheet_path.as_deref() {
+            Some(path) => Some((path, sheets.picture(path, self.transparent)?.report(path, warnings))),
+            None => None,
+        };
+        let contents: Vec<Vec<u8>> = layers.iter().map(|path| (sheets.load)(path)).collect::<Result<_>>()?;
         let layers: Vec<(&Path, &[u8])> =
             layers.iter().zip(&contents).map(|(path, bytes)| (path.as_path(), bytes.as_slice())).collect();
         let options = CsvOptions {
             cell: self.cell.unwrap_or(8),
-            sheet: sheet_path.as_deref().zip(sheet.as_ref()),
+            sheet: None,
             margin: self.margin.unwrap_or(0),
             spacing: self.spacing.unwrap_or(0),
         };
-        let Converted { value, warnings: doubts } = map::read_csv(&layers, &options)?;
+        let Converted { value, warnings: doubts } = map::read_csv_on(sheet, &layers, &options)?;
         warnings.extend(doubts);
         Ok(value)
     }
@@ -67,26 +74,17 @@ impl LevelEntry {
     }
 }
 
-fn read_picture(
-    path: &Path,
-    bytes: &[u8],
-    transparent: Option<Transparent>,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Picture> {
-    let mut picture = about(path, gfx::read(bytes), warnings)?.into_first_frame();
-    if transparent.is_some_and(|key| !key.apply(&mut picture)) {
-        warnings.push(Transparent::unused_warning(&picture).in_file(path));
+/// A picture that is shown whole. The pixels that `transparent` names become colour 0.
+pub fn decode_screen(bytes: &[u8], transparent: Option<Transparent>) -> Result<Converted<Picture>> {
+    let mut picture = gfx::read_picture(bytes, transparent)?;
+    if transparent.is_some() {
+        picture.value.move_transparency_to_zero();
     }
     Ok(picture)
 }
 
-/// A picture that is shown whole. The pixels that `transparent` names become colour 0.
 pub fn read_screen(path: &Path, transparent: Option<Transparent>, warnings: &mut Vec<Diagnostic>) -> Result<Picture> {
-    let mut picture = read_picture(path, &files::read(path)?, transparent, warnings)?;
-    if transparent.is_some() {
-        picture.move_transparency_to_zero();
-    }
-    Ok(picture)
+    about(path, decode_screen(&files::read(path)?, transparent), warnings)
 }
 
 pub fn read_sheet(path: &Path, options: &sprite::Options, warnings: &mut Vec<Diagnostic>) -> Result<Sheet> {

@@ -5,6 +5,7 @@ mod bmp;
 mod gif;
 mod png;
 
+use super::sprite::Transparent;
 use super::{Picture, Pins, Screen, is_sc5};
 use crate::contain::contain;
 use crate::diagnostic::{Converted, Diagnostic, Result};
@@ -51,6 +52,16 @@ impl Document {
     pub fn into_first_frame(mut self) -> Picture {
         self.frames.swap_remove(0).picture
     }
+}
+
+/// A file's first frame, without the pixels that `transparent` names.
+pub fn read_picture(bytes: &[u8], transparent: Option<Transparent>) -> Result<Converted<Picture>> {
+    let Converted { value, mut warnings } = read(bytes)?;
+    let mut picture = value.into_first_frame();
+    if transparent.is_some_and(|key| !key.apply(&mut picture)) {
+        warnings.push(Transparent::unused_warning(&picture));
+    }
+    Ok(Converted { value: picture, warnings })
 }
 
 /// Reads a BMP, PNG, GIF, Aseprite or SC5 file.

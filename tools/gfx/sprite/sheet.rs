@@ -21,7 +21,7 @@ pub struct Size {
 }
 
 /// Which pixels are see-through besides those that the alpha channel names. Written `#ff00ff`, or as an index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(untagged, expecting = "expected a colour such as \"#ff00ff\", or a palette index")]
 pub enum Transparent {
     Colour(Rgb),

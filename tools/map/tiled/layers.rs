@@ -1,5 +1,7 @@
 //! Flattens a map's groups into a list of layers, and finds the map's extent.
 
+use std::sync::Arc;
+
 use tiled::{ChunkData, LayerTileData, LayerType, RenderOrder, TileLayer};
 
 use super::objects::{self, Found};
@@ -7,18 +9,19 @@ use super::{properties, rgb, tilesets};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{Flip, Picture, Rgb};
 use crate::map::limits::Limits;
-use crate::map::source::{Layer, Loader, Source, Tile, TileUse, Tileset};
+use crate::map::sheets::{Cutout, Sheets};
+use crate::map::source::{Layer, Source, Tile, TileUse, Tileset};
 
 /// A gid's flag for hexagonal maps, which the crate takes for part of the id.
 const HEXAGONAL_TURN: u32 = 0x1000_0000;
 
 struct Reader<'a> {
     first_gids: &'a [u32],
-    load: Loader<'a>,
+    sheets: &'a Sheets<'a>,
     limits: &'a Limits,
     layers: Vec<Layer>,
     /// The layer of each image layer's picture, and whether it repeats across and down.
-    images: Vec<(usize, Picture, (bool, bool))>,
+    images: Vec<(usize, Arc<Picture>, (bool, bool))>,
     objects: Vec<Found>,
     found: &'a mut Vec<Diagnostic>,
 }
@@ -26,13 +29,13 @@ struct Reader<'a> {
 pub fn read(
     map: &tiled::Map,
     first_gids: &[u32],
-    load: Loader,
+    sheets: &Sheets,
     limits: &Limits,
     source: &mut Source,
     found: &mut Vec<Diagnostic>,
 ) -> Result<()> {
     let mut reader =
-        Reader { first_gids, load, limits, layers: Vec::new(), images: Vec::new(), objects: Vec::new(), found };
+        Reader { first_gids, sheets, limits, layers: Vec::new(), images: Vec::new(), objects: Vec::new(), found };
     map.layers().try_for_each(|layer| reader.layer(layer, &Layer::named("")))?;
     let Reader { mut layers, images, objects, .. } = reader;
 
@@ -68,7 +71,7 @@ pub fn read(
         let tile = TileUse { tileset: source.tilesets.len(), id: 0, flip: Flip::default() };
         let picture = spread(&picture, (layer.offset.0 - origin.0, layer.offset.1 - origin.1), repeats, source);
         (layer.offset, layer.tiles) = ((0, 0), vec![(0, source.rows as i64 - 1, tile)]);
-        let tiles = [(0, Tile { picture: Some(picture), ..Tile::default() })].into();
+        let tiles = [(0, Tile { picture: Some(Cutout::whole(picture.into())), ..Tile::default() })].into();
         source.tilesets.push(Tileset { name: layer.name.clone(), tiles, ..Tileset::default() });
     }
     source.layers = layers;
@@ -130,7 +133,7 @@ impl Reader<'_> {
                 .image
                 .as_ref()
                 .filter(|_| layer.is_visible)
-                .map(|image| tilesets::load_picture(image, self.load))
+                .map(|image| tilesets::load_picture(image, self.sheets))
             {
                 Some(Ok(picture)) => {
                     self.limits.pixels.spend(picture.pixels.len(), format_args!("the layer `{}`", layer.name))?;

@@ -13,6 +13,7 @@ use std::io::{self, Cursor};
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
+use super::Sheets;
 use super::limits::Limits;
 use super::source::{Loader, Source};
 use crate::contain::contain;
@@ -25,8 +26,13 @@ const MOST_OPEN_FILES: usize = 8;
 
 /// Reads the map at `path`. `load` fetches it, and the tilesets, templates and pictures that it names.
 pub fn read_tiled(path: &Path, load: Loader) -> Result<Converted<Source>> {
+    read_tiled_from(path, &Sheets::new(load))
+}
+
+/// As `read_tiled`, with pictures that other maps may share.
+pub fn read_tiled_from(path: &Path, sheets: &Sheets) -> Result<Converted<Source>> {
     contain("map", || {
-        let limits = Limits::new();
+        let (limits, load) = (Limits::new(), sheets.load);
         let xml = xml::prepare(&load(path)?, &limits)?;
         let first_gids = check::check_map(&xml, &limits)?;
         let failure: RefCell<Option<Diagnostics>> = RefCell::default();
@@ -64,8 +70,8 @@ pub fn read_tiled(path: &Path, load: Loader) -> Result<Converted<Source>> {
             ..Source::default()
         };
         let mut found = Vec::new();
-        let unreadable = tilesets::read(&map, load, &limits, &mut source)?;
-        layers::read(&map, &first_gids, load, &limits, &mut source, &mut found)?;
+        let unreadable = tilesets::read(&map, sheets, &limits, &mut source)?;
+        layers::read(&map, &first_gids, sheets, &limits, &mut source, &mut found)?;
         source.check_cover(&limits)?;
         found.extend(tilesets::check_uses(&source, unreadable));
         Converted::unless_errors(source, found)

@@ -1,41 +1,35 @@
 //! The pictures, classes and animations of a map's tilesets.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{properties, rgb};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::files;
+use crate::gfx::Picture;
 use crate::gfx::sprite::Transparent;
-use crate::gfx::{self, Picture};
 use crate::map::limits::Limits;
-use crate::map::source::{Faults, Loader, Source, Tileset};
+use crate::map::sheets::{Cutout, Sheets};
+use crate::map::source::{Faults, Source, Tileset};
 
-pub fn load_picture(image: &tiled::Image, load: Loader) -> Result<Picture> {
-    let path = files::locate(&image.source);
-    let mut picture = load(&path)
-        .and_then(|bytes| gfx::read(&bytes))
-        .map_err(|errors| errors.in_file(&path))?
-        .value
-        .into_first_frame();
-    if let Some(key) = image.transparent_colour {
-        Transparent::Colour(rgb(key)).apply(&mut picture);
-    }
-    Ok(picture)
+pub fn load_picture(image: &tiled::Image, sheets: &Sheets) -> Result<Arc<Picture>> {
+    let transparent = image.transparent_colour.map(|key| Transparent::Colour(rgb(key)));
+    Ok(sheets.picture(&files::locate(&image.source), transparent)?.value)
 }
 
 /// Gives the reasons why pictures could not be read, by tileset. They matter only if the map uses it.
 pub fn read(
     map: &tiled::Map,
-    load: Loader,
+    sheets: &Sheets,
     limits: &Limits,
     source: &mut Source,
 ) -> Result<BTreeMap<usize, Diagnostics>> {
     let mut unreadable = BTreeMap::new();
     for (index, given) in map.tilesets().iter().enumerate() {
         let name = format!("the tileset `{}`", given.name);
-        let mut load_picture = |image: Option<&tiled::Image>| -> Result<Option<Picture>> {
+        let mut load_picture = |image: Option<&tiled::Image>| -> Result<Option<Arc<Picture>>> {
             let picture =
-                image.and_then(|image| load_picture(image, load).map_err(|why| unreadable.insert(index, why)).ok());
+                image.and_then(|image| load_picture(image, sheets).map_err(|why| unreadable.insert(index, why)).ok());
             limits.pixels.spend(picture.as_ref().map_or(0, |picture| picture.pixels.len()), &name)?;
             Ok(picture)
         };
@@ -61,15 +55,13 @@ pub fn read(
                 let part =
                     data.image_rect.filter(|part| part.x >= 0 && part.y >= 0 && part.width > 0 && part.height > 0);
                 let side = |wanted: i32, most: usize| (wanted as usize).min(most);
-                let part = part.map(|part| {
-                    whole.crop(
-                        part.x as usize,
-                        part.y as usize,
-                        side(part.width, whole.width),
-                        side(part.height, whole.height),
-                    )
+                let part = part.map(|part| Cutout {
+                    sheet: whole.clone(),
+                    corner: (part.x as usize, part.y as usize),
+                    width: side(part.width, whole.width),
+                    height: side(part.height, whole.height),
                 });
-                tile.picture = Some(part.unwrap_or(whole));
+                tile.picture = Some(part.unwrap_or_else(|| Cutout::whole(whole)));
             }
             tile.class = Some(data.user_type.clone()).filter(|class| !class.is_empty());
             tile.kind = properties::kind(&data.properties);

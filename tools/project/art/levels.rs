@@ -1,12 +1,12 @@
 //! Reads a project's levels, and shares tile pages among them.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use super::{Graphics, Read, kept};
 use crate::diagnostic::{Diagnostic, Result, about, meant_or_all};
 use crate::gfx::Palette;
-use crate::map::{self, Kind, Kinds, Labels, Map, Passability, Source, TileGrid, TilePage, Uncovered};
+use crate::map::{self, Kind, Kinds, Labels, Map, Outline, Passability, Sheets, Source, TileGrid, TilePage, Uncovered};
 use crate::project::manifest::{KindEntry, LevelEntry, Name};
 use crate::project::{MANIFEST, Project};
 
@@ -15,7 +15,7 @@ const MOST_CELLS_EACH_WAY: usize = 254;
 
 pub struct Level {
     pub name: Name,
-    pub source: Source,
+    pub source: Outline,
     pub passability: Passability,
     pub grid: TileGrid,
     /// What removing cells leaves, stage by stage.
@@ -27,20 +27,21 @@ pub struct Level {
 
 /// A level that has no palette yet.
 pub struct Drawn {
-    source: Source,
+    source: Outline,
+    /// The files that its tiles come from.
+    origins: Vec<PathBuf>,
     passability: Passability,
     map: Map,
-    uncovered: Vec<Uncovered>,
+    uncovered: Vec<(Uncovered, Map)>,
 }
 
 impl Drawn {
-    /// The files that its tiles come from.
     pub fn sheets(&self) -> String {
-        self.source.tileset_origins().map(|origin| origin.display().to_string()).collect::<Vec<String>>().join(", ")
+        self.origins.iter().map(|origin| origin.display().to_string()).collect::<Vec<String>>().join(", ")
     }
 
     pub fn maps(&self) -> impl Iterator<Item = &Map> {
-        [&self.map].into_iter().chain(self.uncovered.iter().map(|stage| &stage.map))
+        [&self.map].into_iter().chain(self.uncovered.iter().map(|(_, map)| map))
     }
 
     /// The page with this level's tiles added, and a grid for each of its maps.
@@ -56,10 +57,16 @@ pub fn read_all<'a>(
     found: &mut Vec<Diagnostic>,
 ) -> Vec<Read<'a, Drawn>> {
     let (mut levels, mut labels) = (Vec::new(), Labels::default());
+    let load = |path: &Path| project.read(path);
+    let mut sheets = Sheets::new(&load);
     for (name, entry) in &project.manifest.levels {
         let file = project.input(&entry.file[0]);
-        let level = read(project, entry, &file, &mut graphics.kinds, found);
-        found.extend(level.iter().flat_map(|level| labels.add_level(&file, &level.source, &graphics.kinds)));
+        let level = about(&file, entry.read_from(&project.root, &sheets), found).and_then(|source| {
+            let level = draw(project, entry, &source, &file, &mut graphics.kinds, found)?;
+            found.extend(labels.add_level(&file, &source, &graphics.kinds));
+            Ok(level)
+        });
+        sheets.trim();
         let palette = Some(entry.palette.clone().unwrap_or_else(Name::main));
         levels.extend(kept(level, &file, found).map(|value| Read { name, file, palette, value }));
     }
@@ -88,14 +95,14 @@ fn unusable_kind(name: &str, kinds: &Kinds) -> Option<Diagnostic> {
     }
 }
 
-fn read(
+fn draw(
     project: &Project,
     entry: &LevelEntry,
+    source: &Source,
     file: &Path,
     kinds: &mut Kinds,
     found: &mut Vec<Diagnostic>,
 ) -> Result<Drawn> {
-    let source = about(file, entry.read(&project.root, &|path| project.read(path)), found)?;
     if !source.has_pictures() {
         let error = Diagnostic::error("this map has no tiles to be drawn with");
         return Err(error.help("for a CSV, set `tiles` to its tile sheet in msxkit.toml").into());
@@ -104,15 +111,18 @@ fn read(
         let error = Diagnostic::error(format!("this map is {}x{} cells", source.columns, source.rows));
         return Err(error.help(format!("a level has at most {MOST_CELLS_EACH_WAY} each way; split it")).into());
     }
-    let passability = about(file, Passability::new(&source, &entry.rules(), kinds), found)?;
-    let map = about(file, Map::bake(&source), found)?;
+    let passability = about(file, Passability::new(source, &entry.rules(), kinds), found)?;
+    let map = about(file, Map::bake(source), found)?;
     let removable = kinds_that(project, kinds, |entry| entry.removable);
-    let uncovered = map::uncover(&source, &entry.rules(), kinds, &removable)?;
-    Ok(Drawn { source, passability, map, uncovered })
+    let uncovered = map::uncover(source, &entry.rules(), kinds, &removable)?;
+    let origins = source.tileset_origins().map(Path::to_owned).collect();
+    Ok(Drawn { source: Outline::of(source), origins, passability, map, uncovered })
 }
 
 /// A level joins the first page that has one of its tilesets, its palette and room for it.
 pub fn add_all(graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Vec<Diagnostic>) {
+    // Each tileset's file and palette, with the pages that have them.
+    let mut homes: BTreeMap<(PathBuf, Name), BTreeSet<usize>> = BTreeMap::new();
     for Read { name, file, palette, value: drawn } in levels {
         let (palette, source) = (palette.unwrap_or_else(Name::main), &drawn.source);
         if let Some(first) = graphics.levels.first().filter(|first| first.source.cell != source.cell) {
@@ -123,12 +133,9 @@ pub fn add_all(graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Ve
             found.push(Diagnostic::error(message).help("give all levels of a game one size of cell").in_file(&file));
             continue;
         }
-        let shares = |other: &&Level| {
-            other.palette == palette
-                && other.source.tileset_origins().any(|origin| source.tileset_origins().any(|own| own == origin))
-        };
+        let keys = || drawn.origins.iter().map(|origin| (origin.clone(), palette.clone()));
         let colours = graphics.palettes[&palette];
-        let candidates: BTreeSet<usize> = graphics.levels.iter().filter(shares).map(|other| other.page).collect();
+        let candidates: BTreeSet<usize> = keys().filter_map(|key| homes.get(&key)).flatten().copied().collect();
         let shared = candidates
             .into_iter()
             .find_map(|page| Some((page, drawn.on_page(graphics.pages[page].clone(), &colours).ok()?)));
@@ -139,9 +146,10 @@ pub fn add_all(graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Ve
             Some(known) => *known = tiles,
             None => graphics.pages.push(tiles),
         }
+        keys().for_each(|key| homes.entry(key).or_default().extend([page]));
         let Drawn { source, passability, uncovered, .. } = drawn;
         let grid = grids.remove(0);
-        let uncovered = uncovered.into_iter().zip(grids).collect();
+        let uncovered = uncovered.into_iter().map(|(stage, _)| stage).zip(grids).collect();
         graphics.levels.push(Level { name: name.clone(), source, passability, grid, uncovered, page, palette });
     }
 }
