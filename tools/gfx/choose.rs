@@ -8,7 +8,7 @@ use super::{Palette, PaletteIndex, Picture, Pins, Pixel, Rgb, Rgb333};
 use crate::diagnostic::{Converted, Diagnostic};
 
 /// How a piece of art treats colour 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     /// It may use all 16 colours. Transparent pixels show colour 0.
     Backdrop,
@@ -35,6 +35,7 @@ impl Role {
 }
 
 /// One asset's pictures, each with the number of times that it is shown.
+#[derive(Hash)]
 pub struct Art<'a> {
     /// What messages call it.
     pub name: String,

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::reduce::distance;
 use super::{Palette, PaletteIndex, Picture, Pixel, Rgb, Rgb333, Role};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct IndexedImage {
     pub width: usize,
     pub height: usize,

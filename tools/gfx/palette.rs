@@ -2,6 +2,8 @@
 
 use std::ops::Index;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Rgb, Rgb333};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
@@ -9,7 +11,7 @@ use crate::files;
 /// 0 to 15. Colour 0 is transparent in a sprite, and the border's colour on the screen.
 pub type PaletteIndex = u8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Palette(pub [Rgb333; 16]);
 
 /// The entries of a palette that the user has fixed.

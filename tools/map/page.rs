@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use serde::{Deserialize, Serialize};
+
 use super::Map;
 use super::bake::Origin;
 use crate::diagnostic::{Diagnostic, Result};
@@ -12,7 +14,7 @@ use crate::tables::Tables;
 const SIDE: usize = 256;
 
 /// A tile that the game redraws from others as time passes. It starts as its first frame.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TileAnimation {
     pub tile: u16,
     /// Tiles with their time in sixtieths of a second.
@@ -20,7 +22,7 @@ pub struct TileAnimation {
 }
 
 /// The tile in each cell of a level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TileGrid {
     pub columns: usize,
     pub rows: usize,
@@ -28,7 +30,7 @@ pub struct TileGrid {
     pub tiles: Vec<u16>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TilePage {
     pub cell: usize,
     /// In the page's order, row by row.

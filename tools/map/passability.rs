@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::kind::is_same_name;
 use super::limits::Limits;
 use super::source::Layer;
@@ -20,7 +22,7 @@ pub struct Rules {
     pub collision_layer: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Passability {
     pub columns: usize,
     /// Row by row.

@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::source::{Layer, TileUse};
 use super::{Kind, Kinds, Map, Passability, Rules, Source};
 use crate::diagnostic::Result;
 
 /// A map after some of its cells were taken away.
+#[derive(Serialize, Deserialize)]
 pub struct Uncovered {
     /// Which those are, counted row by row.
     pub cells: BTreeSet<usize>,

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::art::Graphics;
+use super::cache::Shelf;
 use super::pack::Packed;
 use super::stamp::Stamp;
 use super::{BUILD_FOLDER, MANIFEST, Progress, Project, Usage, art, cache, classes, layout, sound};
@@ -76,10 +77,12 @@ impl Project {
 impl Build<'_> {
     fn run(&mut self) -> Result<Built> {
         let (project, progress) = (self.project, self.progress);
-        let blocks = project.cache("blocks", ());
-        let mut packed = Packed::new(self.target, blocks.get().unwrap_or_default());
+        // The assets' packed blocks are kept apart from the code's, so that they outlast a mistake in the code.
+        let [asset_blocks, code_blocks] =
+            ["assets", &self.target.to_string()].map(|name| project.cache(&format!("{name}.blocks"), ()));
+        let mut packed = Packed::new(self.target, asset_blocks.get().unwrap_or_default());
         let pack_art = || {
-            let graphics = progress.step("converting the art", || art::convert(project, &mut self.found));
+            let graphics = art::convert(project, progress, &mut self.found);
             progress.step("packing the art", || packed.add_graphics(&project.manifest, &graphics, &mut self.found));
             graphics
         };
@@ -92,6 +95,12 @@ impl Build<'_> {
         }
         self.stop_at_errors()?;
         progress.step("packing the songs", || packed.add_sounds(&sounds));
+        let asset_packer = std::mem::replace(&mut packed.packer, code_blocks.get().unwrap_or_default());
+        asset_blocks.put(&asset_packer.pruned())?;
+        project.prune_cache(Shelf::Palette, graphics.palettes.keys());
+        project.prune_cache(Shelf::Picture, project.manifest.pictures.keys());
+        project.prune_cache(Shelf::Song, project.manifest.songs.keys());
+        project.prune_cache(Shelf::Effect, project.manifest.effects.keys());
 
         let (assembled, source_hash) = progress.step("assembling", || self.assemble(&mut packed, &graphics))?;
         let Converted { value: program, warnings } = assembled;
@@ -107,7 +116,7 @@ impl Build<'_> {
         self.write("sym", program.symbols.to_string())?;
 
         let usage = Usage::new(ram, &graphics, &packed);
-        blocks.put(&packed.packer.pruned())?;
+        code_blocks.put(&packed.packer.pruned())?;
         let (bytes, resident) = (parts.program.to_vec(), parts.resident.to_vec());
         let Program { symbols, listing, .. } = program;
         let (target, assets) = (self.target, packed.unpacked);

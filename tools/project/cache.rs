@@ -1,11 +1,14 @@
 //! What earlier builds have made, in `build/cache/`.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::manifest::Name;
+use super::{Progress, Project};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
 
@@ -25,7 +28,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(path: PathBuf, made_from: impl Hash) -> Self {
+    fn new(path: PathBuf, made_from: impl Hash) -> Self {
         Self { path, key: hash((TOOLKIT, made_from)) }
     }
 
@@ -43,5 +46,67 @@ impl Entry {
         let contents = postcard::to_stdvec(value)
             .map_err(|why| Diagnostic::error(format!("cannot be written: {why}")).in_file(&self.path))?;
         files::write(&self.path, [&self.seal(&contents), contents.as_slice()].concat())
+    }
+}
+
+/// The kinds of asset of which each has an entry of its own.
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Palette,
+    Picture,
+    Song,
+    Effect,
+}
+
+impl Shelf {
+    /// What messages call one, and the extension of its entry.
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Palette => "palette",
+            Self::Picture => "picture",
+            Self::Song => "song",
+            Self::Effect => "effect",
+        }
+    }
+
+    fn file_name(self, name: &Name) -> String {
+        format!("{name}.{}", self.noun())
+    }
+}
+
+impl Project {
+    fn cache_folder(&self) -> PathBuf {
+        self.build_folder().join("cache")
+    }
+
+    pub(super) fn cache(&self, name: &str, made_from: impl Hash) -> Entry {
+        Entry::new(self.cache_folder().join(name), made_from)
+    }
+
+    /// What `convert` gave when the asset was last `made_from` the same. Errors are not kept.
+    pub(super) fn cached<T: Serialize + DeserializeOwned, E>(
+        &self,
+        (shelf, name): (Shelf, &Name),
+        made_from: impl Hash,
+        progress: &Progress,
+        convert: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let entry = self.cache(&shelf.file_name(name), made_from);
+        if let Some(known) = entry.get() {
+            return Ok(known);
+        }
+        let value = progress.step(&format!("converting the {} `{name}`", shelf.noun()), convert)?;
+        // An entry that cannot be written costs only time.
+        let _ = entry.put(&value);
+        Ok(value)
+    }
+
+    /// Deletes a shelf's entries for all assets but these.
+    pub(super) fn prune_cache<'a>(&self, shelf: Shelf, names: impl Iterator<Item = &'a Name>) {
+        let wanted: BTreeSet<PathBuf> = names.map(|name| self.cache_folder().join(shelf.file_name(name))).collect();
+        let present = std::fs::read_dir(self.cache_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
+        for stale in present.filter(|path| files::extension(path) == shelf.noun() && !wanted.contains(path)) {
+            let _ = std::fs::remove_file(stale);
+        }
     }
 }

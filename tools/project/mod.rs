@@ -17,7 +17,6 @@ mod usage;
 mod watcher;
 
 use std::collections::BTreeSet;
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -110,14 +109,5 @@ impl Project {
         if let Ok(mut inputs) = self.inputs.lock() {
             inputs.insert(path.to_owned());
         }
-    }
-
-    fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        self.note_input(path);
-        files::read(path)
-    }
-
-    fn cache(&self, name: &str, made_from: impl Hash) -> cache::Entry {
-        cache::Entry::new(self.build_folder().join("cache").join(name), made_from)
     }
 }

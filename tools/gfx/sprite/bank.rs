@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use serde::{Deserialize, Serialize};
+
 use super::layers::{self, COMBINES};
 use super::{Animation, SIZE, Sheet, Size, limits};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, counted};
@@ -11,7 +13,7 @@ use crate::gfx::{IndexedImage, Palette, Picture, Pixel, Role};
 const MOST_FAULTS: usize = 20;
 
 /// One hardware sprite of a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Part {
     pub x: u8,
     pub y: u8,
@@ -20,7 +22,7 @@ pub struct Part {
     pub colours: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sprite {
     pub size: Size,
     /// The file's frames, and then their mirror images if there are any.
@@ -29,7 +31,7 @@ pub struct Sprite {
     pub animations: Vec<Animation>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Bank {
     pub patterns: Vec<[u8; 2 * SIZE]>,
     pub colours: Vec<[u8; SIZE]>,

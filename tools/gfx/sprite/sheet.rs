@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::SIZE;
 use crate::diagnostic::{Converted, Diagnostic, Result, counted};
@@ -13,8 +13,8 @@ use crate::gfx::{Art, Document, Flip, Frame, Picture, Rgb, Role, Tag};
 const LARGEST_FRAME: usize = 256;
 
 /// Written `16x16`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Size {
     pub width: usize,
     pub height: usize,
@@ -57,7 +57,7 @@ impl Default for Options {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Animation {
     pub name: String,
     /// A frame's index, and its time in sixtieths of a second.
@@ -225,6 +225,12 @@ impl TryFrom<String> for Size {
 
     fn try_from(text: String) -> std::result::Result<Self, String> {
         text.parse()
+    }
+}
+
+impl From<Size> for String {
+    fn from(size: Size) -> Self {
+        size.to_string()
     }
 }
 

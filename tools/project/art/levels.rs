@@ -3,16 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::{Graphics, Read, kept};
+use serde::{Deserialize, Serialize};
+
+use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::{Diagnostic, Result, about, meant_or_all};
 use crate::gfx::Palette;
 use crate::map::{self, Kind, Kinds, Labels, Map, Outline, Passability, Sheets, Source, TileGrid, TilePage, Uncovered};
+use crate::project::MANIFEST;
 use crate::project::manifest::{KindEntry, LevelEntry, Name};
-use crate::project::{MANIFEST, Project};
 
 /// The runtime counts columns and rows in a byte, with room for the edges.
 const MOST_CELLS_EACH_WAY: usize = 254;
 
+#[derive(Serialize, Deserialize)]
 pub struct Level {
     pub name: Name,
     pub source: Outline,
@@ -51,18 +54,14 @@ impl Drawn {
     }
 }
 
-pub fn read_all<'a>(
-    project: &'a Project,
-    graphics: &mut Graphics,
-    found: &mut Vec<Diagnostic>,
-) -> Vec<Read<'a, Drawn>> {
+pub fn read_all<'a>(job: &Job<'a>, graphics: &mut Graphics, found: &mut Vec<Diagnostic>) -> Vec<Read<'a, Drawn>> {
     let (mut levels, mut labels) = (Vec::new(), Labels::default());
-    let load = |path: &Path| project.read(path);
+    let load = |path: &Path| job.read(path);
     let mut sheets = Sheets::new(&load);
-    for (name, entry) in &project.manifest.levels {
-        let file = project.input(&entry.file[0]);
-        let level = about(&file, entry.read_from(&project.root, &sheets), found).and_then(|source| {
-            let level = draw(project, entry, &source, &file, &mut graphics.kinds, found)?;
+    for (name, entry) in &job.manifest.levels {
+        let file = job.input(&entry.file[0]);
+        let level = about(&file, entry.read_from(job.root(), &sheets), found).and_then(|source| {
+            let level = draw(job, entry, &source, &file, &mut graphics.kinds, found)?;
             found.extend(labels.add_level(&file, &source, &graphics.kinds));
             Ok(level)
         });
@@ -70,16 +69,16 @@ pub fn read_all<'a>(
         let palette = Some(entry.palette.clone().unwrap_or_else(Name::main));
         levels.extend(kept(level, &file, found).map(|value| Read { name, file, palette, value }));
     }
-    graphics.solid_kinds = kinds_that(project, &graphics.kinds, |entry| entry.solid);
-    if levels.len() == project.manifest.levels.len() {
-        let errors = project.manifest.kinds.keys().filter_map(|name| unusable_kind(name, &graphics.kinds));
-        found.extend(errors.map(|error| error.in_file(&project.input(Path::new(MANIFEST)))));
+    graphics.solid_kinds = kinds_that(job, &graphics.kinds, |entry| entry.solid);
+    if levels.len() == job.manifest.levels.len() {
+        let errors = job.manifest.kinds.keys().filter_map(|name| unusable_kind(name, &graphics.kinds));
+        found.extend(errors.map(|error| error.in_file(&job.input(Path::new(MANIFEST)))));
     }
     levels
 }
 
-fn kinds_that(project: &Project, kinds: &Kinds, have: impl Fn(&KindEntry) -> bool) -> BTreeSet<Kind> {
-    let entries = project.manifest.kinds.iter().filter(|(_, entry)| have(entry));
+fn kinds_that(job: &Job, kinds: &Kinds, have: impl Fn(&KindEntry) -> bool) -> BTreeSet<Kind> {
+    let entries = job.manifest.kinds.iter().filter(|(_, entry)| have(entry));
     entries.filter_map(|(name, _)| kinds.find(name)).filter(|&kind| kind != Kind::FREE).collect()
 }
 
@@ -96,7 +95,7 @@ fn unusable_kind(name: &str, kinds: &Kinds) -> Option<Diagnostic> {
 }
 
 fn draw(
-    project: &Project,
+    job: &Job,
     entry: &LevelEntry,
     source: &Source,
     file: &Path,
@@ -113,7 +112,7 @@ fn draw(
     }
     let passability = about(file, Passability::new(source, &entry.rules(), kinds), found)?;
     let map = about(file, Map::bake(source), found)?;
-    let removable = kinds_that(project, kinds, |entry| entry.removable);
+    let removable = kinds_that(job, kinds, |entry| entry.removable);
     let uncovered = map::uncover(source, &entry.rules(), kinds, &removable)?;
     let origins = source.tileset_origins().map(Path::to_owned).collect();
     Ok(Drawn { source: Outline::of(source), origins, passability, map, uncovered })

@@ -1,24 +1,30 @@
 //! Converts a project's levels, sprites and pictures, which must agree on palettes.
 
+mod job;
 mod levels;
 mod overlays;
 mod palettes;
+mod pictures;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use job::Job;
+pub use job::convert;
 pub use levels::Level;
 pub use overlays::FONT_LINES;
 use overlays::{Overlays, PlacedFont};
+use serde::{Deserialize, Serialize};
 
+use super::load;
 use super::manifest::Name;
-use super::{Project, load};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::sprite::{Bank, Sprite};
-use crate::gfx::{IndexedImage, Palette, Picture, Pins, Screen};
+use crate::gfx::{IndexedImage, Palette, Screen};
 use crate::map::{Kind, Kinds, TilePage};
 
-#[derive(Default)]
+/// All of a game's art, as the cache keeps it.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Graphics {
     pub palettes: BTreeMap<Name, Palette>,
     pub kinds: Kinds,
@@ -47,75 +53,51 @@ pub fn kept<T>(outcome: Result<T>, file: &Path, found: &mut Vec<Diagnostic>) -> 
     outcome.map_err(|errors| found.extend(errors.in_file(file))).ok()
 }
 
-/// Errors go to `found`; the assets that have them are left out.
-pub fn convert(project: &Project, found: &mut Vec<Diagnostic>) -> Graphics {
-    let manifest = &project.manifest;
-    let mut graphics = Graphics { bank: Bank::unlimited(), ..Graphics::default() };
-    let levels = levels::read_all(project, &mut graphics, found);
-    let overlays = Overlays::read(project, found);
-    let mut sheets = Vec::new();
-    for (name, entry) in &manifest.sprites {
-        let file = project.input(&entry.file);
-        let sheet = load::read_sheet(&file, &entry.options(), found);
-        sheets.extend(kept(sheet, &file, found).map(|value| Read { name, file, palette: Some(Name::main()), value }));
-    }
-    let mut pictures = Vec::new();
-    for (name, entry) in &manifest.pictures {
-        let file = project.input(&entry.file);
-        let picture = load::read_screen(&file, entry.transparent, found);
-        pictures.extend(kept(picture, &file, found).map(|value| Read {
-            name,
-            file,
-            palette: entry.palette.clone(),
-            value,
-        }));
-    }
+impl Graphics {
+    fn convert(job: &Job, found: &mut Vec<Diagnostic>) -> Self {
+        let mut graphics = Self { bank: Bank::unlimited(), ..Self::default() };
+        let levels = levels::read_all(job, &mut graphics, found);
+        let overlays = Overlays::read(job, found);
+        let mut sheets = Vec::new();
+        for (name, entry) in &job.manifest.sprites {
+            let file = job.input(&entry.file);
+            let sheet = load::read_sheet(&file, &entry.options(), found);
+            sheets.extend(kept(sheet, &file, found).map(|value| Read {
+                name,
+                file,
+                palette: Some(Name::main()),
+                value,
+            }));
+        }
+        let pictures = pictures::read_sharers(job);
 
-    let main = Some(Name::main());
-    let everywhere = || {
-        let sprites = sheets
-            .iter()
-            .map(|sheet| (format!("`{}`", sheet.name), sheet.value.art(&sheet.file.display().to_string())));
-        sprites.chain(overlays.arts())
-    };
-    let arts = levels.iter().flat_map(|level| {
-        let name = format!("{} (in {})", level.value.sheets(), level.file.display());
-        level.value.maps().map(move |map| (&level.palette, map.art(&name)))
-    });
-    let arts = arts.chain(everywhere().map(|(_, art)| (&main, art)));
-    let arts = arts.chain(
-        pictures
-            .iter()
-            .map(|picture| (&picture.palette, Screen::art(&picture.file.display().to_string(), &picture.value))),
-    );
-    graphics.palettes = palettes::choose_palettes(project, arts, everywhere().collect(), found);
-
-    levels::add_all(&mut graphics, levels, found);
-    overlays.add_to(&mut graphics, found);
-    for Read { name, file, value, .. } in sheets {
-        let sprite = graphics.bank.add(&name.to_string(), &value, &graphics.palettes[&Name::main()]);
-        graphics.sprites.extend(kept(sprite, &file, found).map(|sprite| (name.clone(), sprite)));
-    }
-    found.extend(graphics.bank.overflow());
-    for picture in pictures {
-        let dither = manifest.pictures[picture.name].dither;
-        let screen = picture_screen(&picture, &graphics.palettes, dither, found);
-        graphics.pictures.extend(
-            kept(screen.to_vram(), &picture.file, found).map(|vram| (picture.name.clone(), screen.palette, vram)),
+        let main = Some(Name::main());
+        let everywhere = || {
+            let sprites = sheets
+                .iter()
+                .map(|sheet| (format!("`{}`", sheet.name), sheet.value.art(&sheet.file.display().to_string())));
+            sprites.chain(overlays.arts())
+        };
+        let arts = levels.iter().flat_map(|level| {
+            let name = format!("{} (in {})", level.value.sheets(), level.file.display());
+            level.value.maps().map(move |map| (&level.palette, map.art(&name)))
+        });
+        let arts = arts.chain(everywhere().map(|(_, art)| (&main, art)));
+        let arts = arts.chain(
+            pictures
+                .iter()
+                .map(|picture| (&picture.palette, Screen::art(&picture.file.display().to_string(), &picture.value))),
         );
-    }
-    graphics
-}
+        graphics.palettes = palettes::choose_palettes(job, arts, everywhere().collect(), found);
 
-fn picture_screen(
-    picture: &Read<Picture>,
-    palettes: &BTreeMap<Name, Palette>,
-    dither: bool,
-    found: &mut Vec<Diagnostic>,
-) -> Screen {
-    let screen = match &picture.palette {
-        Some(name) => Screen::with_palette(&picture.value, palettes[name], dither),
-        None => Screen::convert(&picture.value, Pins::default(), dither),
-    };
-    screen.report(&picture.file, found)
+        levels::add_all(&mut graphics, levels, found);
+        overlays.add_to(&mut graphics, found);
+        for Read { name, file, value, .. } in sheets {
+            let sprite = graphics.bank.add(&name.to_string(), &value, &graphics.palettes[&Name::main()]);
+            graphics.sprites.extend(kept(sprite, &file, found).map(|sprite| (name.clone(), sprite)));
+        }
+        found.extend(graphics.bank.overflow());
+        pictures::add_all(job, &mut graphics, found);
+        graphics
+    }
 }

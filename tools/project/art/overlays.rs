@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{Graphics, Read, kept};
+use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::sprite::{self, Size};
 use crate::gfx::{Art, Font, IndexedImage, Palette, Picture, Rgb, Role, Screen};
 use crate::project::manifest::{FontEntry, Name};
-use crate::project::{MANIFEST, Project, load};
+use crate::project::{MANIFEST, load};
 
 pub const FONT_LINES: usize = 160;
 const BAR_LINES: usize = 20;
@@ -18,14 +18,14 @@ pub struct Overlays<'a> {
 }
 
 impl<'a> Overlays<'a> {
-    pub fn read(project: &'a Project, found: &mut Vec<Diagnostic>) -> Self {
+    pub fn read(job: &Job<'a>, found: &mut Vec<Diagnostic>) -> Self {
         let mut fonts = Vec::new();
-        for (name, entry) in &project.manifest.fonts {
-            let file = project.input(entry.file.as_deref().unwrap_or(Path::new(MANIFEST)));
+        for (name, entry) in &job.manifest.fonts {
+            let file = job.input(entry.file.as_deref().unwrap_or(Path::new(MANIFEST)));
             let font = read_font(name, entry, &file, found);
             fonts.extend(kept(font, &file, found).map(|value| Read { name, file, palette: None, value }));
         }
-        let file = project.manifest.bar.as_ref().map(|entry| project.input(&entry.file));
+        let file = job.manifest.bar.as_ref().map(|entry| job.input(&entry.file));
         Self { fonts, bar: file.and_then(|file| kept(read_bar(&file, found), &file, found)) }
     }
 

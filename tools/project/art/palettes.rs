@@ -1,34 +1,39 @@
 //! Chooses a project's palettes.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::convert::Infallible;
 use std::path::Path;
 
+use super::Job;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::gfx::{Art, IndexedImage, Palette, Pins, choose_palette};
+use crate::project::cache::Shelf;
 use crate::project::manifest::Name;
-use crate::project::{MANIFEST, Project, load};
+use crate::project::{MANIFEST, load};
 
 /// Sprites, fonts and the bar can be on any screen, so every palette keeps the entries that they have in the main one, unless
 /// its own pins say otherwise.
 pub fn choose_palettes<'a>(
-    project: &Project,
+    job: &Job,
     arts: impl Iterator<Item = (&'a Option<Name>, Art<'a>)>,
     everywhere: Vec<(String, Art<'a>)>,
     found: &mut Vec<Diagnostic>,
 ) -> BTreeMap<Name, Palette> {
     let mut groups: BTreeMap<Name, Vec<Art>> =
-        project.manifest.palettes.keys().map(|name| (name.clone(), Vec::new())).collect();
+        job.manifest.palettes.keys().map(|name| (name.clone(), Vec::new())).collect();
     for (name, art) in arts.filter_map(|(name, art)| Some((name.clone()?, art))) {
         groups.entry(name).or_default().push(art);
     }
     let choose = |name: &Name, arts: &[Art], inherited: Pins, found: &mut Vec<Diagnostic>| {
-        let entry = project.manifest.palettes.get(name);
-        let file = entry.and_then(|entry| entry.file.as_ref()).map(|file| project.input(file));
+        let entry = job.manifest.palettes.get(name);
+        let file = entry.and_then(|entry| entry.file.as_ref()).map(|file| job.input(file));
         let single = entry.into_iter().flat_map(|entry| &entry.pins).map(|(number, &colour)| (number.0, colour));
         let own = load::read_pins(file.as_deref(), single)
             .map_err(|errors: Diagnostics| found.extend(errors))
             .unwrap_or_default();
-        let chosen = choose_palette(arts, Pins(std::array::from_fn(|index| own.0[index].or(inherited.0[index]))));
+        let pins = Pins(std::array::from_fn(|index| own.0[index].or(inherited.0[index])));
+        let Ok(chosen) =
+            job.cached((Shelf::Palette, name), (arts, pins.0), || Ok::<_, Infallible>(choose_palette(arts, pins)));
         let fixed = file.map(|file| format!("{} fixes colours of the palette `{name}`", file.display()));
         found.extend(chosen.warnings.into_iter().map(|warning| fixed.iter().fold(warning, Diagnostic::note)));
         chosen.value
@@ -47,7 +52,7 @@ pub fn choose_palettes<'a>(
     for (name, arts) in groups {
         let palette = choose(&name, &arts, inherited, found);
         found.extend(
-            recoloured(&name, &palette, &main, &users).map(|clash| clash.in_file(&project.input(Path::new(MANIFEST)))),
+            recoloured(&name, &palette, &main, &users).map(|clash| clash.in_file(&job.input(Path::new(MANIFEST)))),
         );
         palettes.insert(name, palette);
     }
