@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
+use crate::asm::{Library, Taken};
 use crate::diagnostic::Result;
 use crate::files;
 
@@ -15,13 +16,21 @@ static TEMPLATES: Dir = include_dir!("$OUT_DIR/templates");
 
 /// Writes `runtime/`, `boot/` and `diskrom/` into `folder`.
 pub fn write_z80_source(folder: &Path) -> Result<()> {
-    [("runtime", &RUNTIME), ("boot", &BOOT), ("diskrom", &DISK_ROM)]
-        .into_iter()
-        .try_for_each(|(name, dir)| write(dir, &folder.join(name)))
+    let mut all = [("runtime", &RUNTIME), ("boot", &BOOT), ("diskrom", &DISK_ROM)].into_iter();
+    all.try_for_each(|(name, dir)| {
+        texts(dir, &folder.join(name)).try_for_each(|(path, text)| files::write(&path, text))
+    })
 }
 
-pub fn write_scripts(folder: &Path) -> Result<()> {
-    write(&SCRIPTS, folder)
+/// `runtime/` and `boot/`, as they would be in `folder`.
+pub fn game_library(folder: &Path) -> Library {
+    let files = texts(&RUNTIME, &folder.join("runtime")).chain(texts(&BOOT, &folder.join("boot"))).collect();
+    Library { folder: folder.to_owned(), files }
+}
+
+/// The scripts mean the runtime's labels, also where a game has `taken` their names.
+pub fn write_scripts(folder: &Path, taken: &Taken) -> Result<()> {
+    texts(&SCRIPTS, folder).try_for_each(|(path, text)| files::write(&path, taken.in_script(&text)))
 }
 
 /// A template's files, with their paths in a project.
@@ -34,6 +43,7 @@ fn all_files(dir: &'static Dir) -> Vec<&'static File<'static>> {
     dir.dirs().flat_map(all_files).chain(dir.files()).collect()
 }
 
-fn write(dir: &'static Dir, folder: &Path) -> Result<()> {
-    all_files(dir).into_iter().try_for_each(|file| files::write(&folder.join(file.path()), file.contents()))
+fn texts(dir: &'static Dir, folder: &Path) -> impl Iterator<Item = (PathBuf, String)> + use<> {
+    let folder = folder.to_owned();
+    all_files(dir).into_iter().map(move |file| (folder.join(file.path()), files::text(file.contents())))
 }

@@ -8,15 +8,16 @@ use super::conditional::Conditional;
 use super::cursor::{Cursor, is_blank};
 use super::fault::{Fault, Parsed};
 use super::include::Files;
+use super::label::eat_directive;
 use super::macros::Macro;
 use super::output::Output;
 use super::scope::{Labels, NumberedLabels, Scope};
-use super::source::{Block, Place};
+use super::source::{Block, Place, SourceFile};
 use super::structure::Structure;
 use super::substitution::{LONGEST_STATEMENT, Substitutions};
 use super::syntax::Syntax;
 use super::work::Work;
-use super::{LineKind, Listing, Options, Program, directive, z80};
+use super::{LineKind, Listing, Options, Program, Survey, directive, z80};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, Severity};
 
 const LAST_PASS: u8 = 3;
@@ -40,6 +41,7 @@ pub struct Assembler<'a> {
     pub labels: Labels,
     pub numbered_labels: NumberedLabels,
     diagnostics: Vec<Diagnostic>,
+    pub survey: Option<Survey>,
 
     pass: u8,
     pub scope: Scope,
@@ -68,16 +70,7 @@ pub struct Assembler<'a> {
 pub fn assemble(source: &Path, options: &Options) -> Result<Converted<Program>> {
     let mut assembler = Assembler::new(options, 1, Files::new(options));
     let main = assembler.files.source(source).map_err(|fault| Diagnostic::error(fault.message))?;
-    loop {
-        assembler.labels.start_pass(assembler.pass, assembler.pass == LAST_PASS);
-        assembler.numbered_labels.start_pass();
-        assembler.run(Block::whole(main.clone()));
-        if assembler.pass == LAST_PASS || assembler.has_given_up {
-            break;
-        }
-        let Assembler { files, labels, numbered_labels, diagnostics, pass, .. } = assembler;
-        assembler = Assembler { labels, numbered_labels, diagnostics, ..Assembler::new(options, pass + 1, files) };
-    }
+    let mut assembler = assembler.run_passes(&main, options, LAST_PASS);
     if let Err(fault) = assembler.output.close_file() {
         assembler.error(fault);
     }
@@ -89,12 +82,13 @@ pub fn assemble(source: &Path, options: &Options) -> Result<Converted<Program>> 
 }
 
 impl<'a> Assembler<'a> {
-    fn new(options: &Options, pass: u8, files: Files<'a>) -> Self {
+    pub(super) fn new(options: &Options, pass: u8, files: Files<'a>) -> Self {
         Self {
             files,
             labels: Labels::default(),
             numbered_labels: NumberedLabels::default(),
             diagnostics: Vec::new(),
+            survey: None,
             pass,
             scope: Scope::new(),
             substitutions: Substitutions::new(pass, &options.defines),
@@ -114,6 +108,19 @@ impl<'a> Assembler<'a> {
             reports: 0,
             has_stopped: false,
             has_given_up: false,
+        }
+    }
+
+    pub(super) fn run_passes(mut self, main: &Rc<SourceFile>, options: &Options, count: u8) -> Self {
+        loop {
+            self.labels.start_pass(self.pass, self.pass == LAST_PASS);
+            self.numbered_labels.start_pass();
+            self.run(Block::whole(main.clone()));
+            if self.pass == count || self.has_given_up {
+                return self;
+            }
+            let Self { files, labels, numbered_labels, diagnostics, survey, pass, .. } = self;
+            self = Self { labels, numbered_labels, diagnostics, survey, ..Self::new(options, pass + 1, files) };
         }
     }
 
@@ -172,6 +179,9 @@ impl<'a> Assembler<'a> {
             directive(self, &mut text, following)?;
         } else if let Some(instruction) = z80::find(&word) {
             self.instruction(&word, instruction, &mut text)?;
+        } else if word == "lua" {
+            following.take_until(|mut text| eat_directive(&mut text, "endlua"));
+            return Err(directive::unknown(spelt, start));
         } else if !self.dot_repeat(start, &mut text, following)? {
             return Err(directive::unknown(spelt, start));
         }
@@ -228,8 +238,11 @@ impl<'a> Assembler<'a> {
         }
     }
 
+    /// A survey meets the names that a game shares with its library, and must go on past any number of them.
     pub(super) fn error_in_any_pass(&mut self, fault: Fault) {
-        self.report(Severity::Error, fault);
+        if self.survey.is_none() {
+            self.report(Severity::Error, fault);
+        }
     }
 
     pub(super) fn warn(&mut self, fault: Fault) {

@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::Options;
 use super::assembler::{Assembler, Entry};
 use super::cursor::Cursor;
 use super::fault::{Fault, Parsed};
 use super::source::{Block, SourceFile};
+use super::{Library, Options};
 use crate::files;
 
 /// sjasmplus's limit.
@@ -21,6 +21,7 @@ pub struct Files<'a> {
     sources: HashMap<PathBuf, Rc<SourceFile>>,
     /// Kept, because a repeat may include a large file slice by slice.
     contents: HashMap<PathBuf, Rc<[u8]>>,
+    library: Option<PathBuf>,
     bytes_read: usize,
     statements_read: usize,
     /// Every file that was read or looked for.
@@ -33,10 +34,17 @@ impl<'a> Files<'a> {
             options,
             sources: HashMap::new(),
             contents: HashMap::new(),
+            library: None,
             bytes_read: 0,
             statements_read: 0,
             wanted: BTreeSet::new(),
         }
+    }
+
+    /// The library's files are taken from it, whatever the disk has.
+    pub fn with_library(options: &'a Options, library: &Library) -> Self {
+        let contents = library.files.iter().map(|(path, text)| (path.clone(), text.as_bytes().into())).collect();
+        Self { contents, library: Some(library.folder.clone()), ..Self::new(options) }
     }
 
     pub fn on_disk(&self, path: &Path) -> PathBuf {
@@ -86,6 +94,12 @@ impl<'a> Files<'a> {
     /// Looks beside `from` first, unless the name stood in angle brackets, and then in the include folders.
     pub fn find(&mut self, name: &FileName, from: &Path) -> Parsed<PathBuf> {
         let beside = from.parent().unwrap_or(Path::new(""));
+        let in_library = path_clean::clean(beside.join(&name.path));
+        if self.library.as_ref().is_some_and(|folder| from.starts_with(folder))
+            && self.contents.contains_key(&in_library)
+        {
+            return Ok(in_library);
+        }
         let mut folders: Vec<&Path> = self.options.include_dirs.iter().rev().map(PathBuf::as_path).collect();
         folders.push(Path::new(""));
         folders.insert(if name.in_angle_brackets { folders.len() } else { 0 }, beside);

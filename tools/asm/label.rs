@@ -76,6 +76,7 @@ impl Assembler<'_> {
 
     pub(super) fn define_label(&mut self, name: String, value: i32, is_variable: bool) {
         self.work.text += name.len();
+        self.surveyed().map(|survey| survey.labels.insert(name.clone()));
         let shown = name.rsplit('>').next().unwrap_or_default().to_owned();
         match self.labels.define(name, value, is_variable) {
             Ok(()) => {}
@@ -94,6 +95,7 @@ impl Assembler<'_> {
     }
 
     pub(super) fn label_value(&mut self, spelt: &str) -> i32 {
+        self.survey_reference(spelt);
         self.labels.read(&self.scope, spelt).unwrap_or_else(|| {
             self.met_unknown_label = true;
             if self.is_reporting() {

@@ -35,7 +35,9 @@ impl Assembler<'_> {
             }
             parameters.push(parameter);
         }
-        if self.macros.contains_key(name) {
+        if let Some(survey) = self.surveyed() {
+            survey.macros.insert(name.to_owned());
+        } else if self.macros.contains_key(name) {
             return Err(Fault::new(format!("the macro `{name}` is defined twice")));
         }
         self.macros.insert(name.to_owned(), Rc::new(Macro { parameters, body }));

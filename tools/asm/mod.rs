@@ -12,9 +12,11 @@ mod expression;
 mod fault;
 mod include;
 mod label;
+mod library;
 mod listing;
 mod literal;
 mod macros;
+mod names;
 mod output;
 mod reach;
 mod repeat;
@@ -23,8 +25,10 @@ mod sjasmplus;
 mod source;
 mod structure;
 mod substitution;
+mod survey;
 mod symbols;
 mod syntax;
+mod words;
 mod work;
 mod z80;
 
@@ -33,8 +37,11 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Converted, Result};
+pub(crate) use library::Library;
 pub use listing::{Line, LineKind, Listing};
+pub(crate) use names::{Taken, usual};
 pub(crate) use reach::Reach;
+pub(crate) use survey::Survey;
 pub use symbols::Symbols;
 
 /// What sjasmplus takes from its command line and its working folder.

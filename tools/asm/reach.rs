@@ -2,14 +2,15 @@
 //!
 //! The assembler's own `IFUSED` sees one step of a chain of calls in each pass, and takes a name that is used inside
 //! a `MODULE` for that module's. So the chains are followed here, on the text, and the program names each block.
+//! A survey adds the names that the game's text does not show.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::Options;
 use super::cursor::Cursor;
 use super::include::{Files, file_name};
 use super::source::string_length;
+use super::{Library, Options, Survey};
 
 /// An `IFUSED` block or a macro of the library. The first one stands for all that is always assembled.
 #[derive(Default)]
@@ -24,7 +25,8 @@ struct Part {
 
 struct Reader<'a> {
     files: Files<'a>,
-    library: &'a Path,
+    library: &'a Library,
+    game: &'a Survey,
     seen: BTreeSet<PathBuf>,
     parts: Vec<Part>,
     /// The part that first defines each of the library's names.
@@ -45,11 +47,12 @@ pub struct Reach {
 }
 
 impl Reach {
-    /// `library` is a folder. Files that cannot be read are left for the assembler to report.
-    pub fn of(source: &Path, library: &Path, options: &Options) -> Self {
+    /// Files that cannot be read are left for the assembler to report.
+    pub fn of(source: &Path, library: &Library, game: &Survey, options: &Options) -> Self {
         let mut reader = Reader {
-            files: Files::new(options),
+            files: Files::with_library(options, library),
             library,
+            game,
             seen: BTreeSet::new(),
             parts: vec![Part::default()],
             homes: HashMap::new(),
@@ -58,6 +61,7 @@ impl Reach {
             is_in_struct: false,
         };
         reader.read(source);
+        reader.parts[0].words.extend(game.wants().map(|name| (String::new(), name.clone())));
         Self { labels: reader.reached(), files: reader.files.wanted }
     }
 }
@@ -74,7 +78,7 @@ impl Reader<'_> {
                 if let Ok(included) = file_name(&mut operands).and_then(|name| self.files.find(&name, path)) {
                     self.read(&included);
                 }
-            } else if !path.starts_with(self.library) || !self.library_statement(label, &word, operands) {
+            } else if !self.library.has(path) || !self.library_statement(label, &word, operands) {
                 self.add_words(text);
             }
         }
@@ -123,7 +127,7 @@ impl Reader<'_> {
             let (word, part) = (text.name_characters(), self.part());
             if word.is_empty() {
                 text.take(if text.at(0) == b'"' { string_length(text.rest()) } else { 1 });
-            } else {
+            } else if !self.game.labels.contains(word) {
                 self.parts[part].words.push((self.module.clone(), word.to_owned()));
             }
         }

@@ -110,6 +110,7 @@ impl Assembler<'_> {
         self.place = opened_at;
         self.define_label(name.clone(), structure.defaults.len() as i32, false);
         self.define_field_labels(&name, &structure, 0);
+        self.surveyed().map(|survey| survey.structures.insert(name.clone()));
         self.structures.insert(name, Rc::new(structure));
         Ok(())
     }

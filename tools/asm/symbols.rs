@@ -14,6 +14,14 @@ impl Symbols {
         self.0.get(name).copied()
     }
 
+    /// The value of one of the runtime's labels, whose name the game may have taken.
+    pub(crate) fn of_runtime(&self, name: &str) -> Option<i32> {
+        let module = name.split('.').next().unwrap_or(name);
+        let mut near = self.0.range(module.to_owned()..).take_while(|(other, _)| other.starts_with(module));
+        let renamed = near.find(|(other, _)| other.len() > name.len() && super::usual(other) == name);
+        renamed.map(|(_, &value)| value).or_else(|| self.get(name))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, i32)> {
         self.0.iter().map(|(name, &value)| (name.as_str(), value))
     }

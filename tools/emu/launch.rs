@@ -59,7 +59,7 @@ impl<'a> Launcher<'a> {
         if let Computer::Own(machine) = computer {
             machine.write(emulator, folder, game)?;
         }
-        bundle::write_scripts(&folder.join("library"))?;
+        bundle::write_scripts(&folder.join("library"), &game.taken)?;
         files::write(&folder.join("game.tcl"), tcl::description(game))?;
         Ok(Self { emulator, computer, target: game.target, folder: files::absolute(folder), image })
     }

@@ -34,7 +34,7 @@ pub fn variables<'a>(values: impl IntoIterator<Item = (&'a str, String)>) -> Str
 
 /// Sets what the scripts know of a build.
 pub fn description(game: &Game) -> String {
-    let Places { lines, labels } = Places::new(&game.symbols, &game.listing);
+    let Places { lines, labels, .. } = Places::new(&game.symbols, &game.listing);
     let symbols = game.symbols.iter().map(|(name, value)| format!("{} {value}", quote(name)));
     let labels = labels.iter().map(|(address, name)| list([address.to_string(), quote(name)]));
     let lines: String =

@@ -11,7 +11,7 @@ pub(crate) use checks::read as read_checks;
 pub(crate) use places::Places;
 use serde::{Deserialize, Serialize};
 
-use crate::asm::{Listing, Symbols};
+use crate::asm::{Listing, Symbols, Taken};
 use crate::media::{Target, memory};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +29,7 @@ pub struct Game {
     pub(crate) resident: Vec<u8>,
     /// A hash of the game's own source files.
     pub(crate) source_hash: u64,
+    pub(crate) taken: Taken,
     /// Each under the label that names it, or its place in VRAM.
     pub(crate) assets: BTreeMap<String, Asset>,
 }

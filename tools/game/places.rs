@@ -13,12 +13,13 @@ pub struct Places<'a> {
     pub lines: Vec<Line>,
     /// By address. Of those with one address, the most telling comes last.
     pub labels: Vec<(u16, &'a str)>,
+    game_end: i32,
 }
 
 impl<'a> Places<'a> {
     pub fn new(symbols: &'a Symbols, listing: &Listing) -> Self {
         let with_bytes = || listing.lines.iter().filter(|line| line.kind != LineKind::Message).copied();
-        let end = symbols.get("image.program_end").unwrap_or_default();
+        let end = symbols.of_runtime("image.program_end").unwrap_or_default();
         let mut last = 0;
         // The program comes first, and then the loader, which may have some of the same addresses.
         let program = with_bytes().take_while(|line| std::mem::replace(&mut last, line.address) <= line.address);
@@ -36,14 +37,18 @@ impl<'a> Places<'a> {
             .filter(|&(address, name)| starts.contains(&address) && is_place(name))
             .collect();
         labels.sort_by_key(|&(address, name)| (address, std::cmp::Reverse(name.matches('.').count())));
-        Self { lines, labels }
+        Self { lines, labels, game_end: symbols.of_runtime("image.assets").unwrap_or_default() }
     }
 
     /// The labels that are not local to another, one for each address.
     pub fn routines(&self) -> Vec<(u16, &'a str)> {
-        let names: BTreeSet<&str> = self.labels.iter().map(|&(_, name)| name).collect();
-        let is_local = |name: &str| name.rsplit_once('.').is_some_and(|(outer, _)| names.contains(outer));
-        let global: Vec<(u16, &str)> = self.labels.iter().copied().filter(|(_, name)| !is_local(name)).collect();
+        // A game's label may be named as one of the runtime's modules is.
+        let is_games = |address: u16| i32::from(address) < self.game_end;
+        let names: BTreeSet<(bool, &str)> = self.labels.iter().map(|&(at, name)| (is_games(at), name)).collect();
+        let is_local = |&(at, name): &(u16, &str)| {
+            name.rsplit_once('.').is_some_and(|(outer, _)| names.contains(&(is_games(at), outer)))
+        };
+        let global: Vec<(u16, &str)> = self.labels.iter().copied().filter(|label| !is_local(label)).collect();
         global.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last).copied().collect()
     }
 }

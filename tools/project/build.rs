@@ -2,21 +2,22 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::art::Graphics;
 use super::cache::Shelf;
+use super::link::{self, Linked};
 use super::pack::Packed;
 use super::stamp::Stamp;
-use super::{BUILD_FOLDER, MANIFEST, Progress, Project, Usage, art, cache, classes, layout, sound};
-use crate::asm::{self, Backend, Program, Reach};
+use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, sound};
+use crate::asm::{self, Backend, Program, Taken};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
+use crate::files;
 use crate::game::{self, Game};
 use crate::media::Target;
-use crate::{bundle, files};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Built {
@@ -102,7 +103,7 @@ impl Build<'_> {
         project.prune_cache(Shelf::Song, project.manifest.songs.keys());
         project.prune_cache(Shelf::Effect, project.manifest.effects.keys());
 
-        let (assembled, source_hash) = progress.step("assembling", || self.assemble(&mut packed, &graphics))?;
+        let (assembled, source_hash, taken) = progress.step("assembling", || self.assemble(&mut packed, &graphics))?;
         let Converted { value: program, warnings } = assembled;
         // A game that is too large has addresses that the assembler warns of, which would only hide the cause.
         let (parts, ram) = layout::cut(&program, &packed)?;
@@ -120,7 +121,8 @@ impl Build<'_> {
         let (bytes, resident) = (parts.program.to_vec(), parts.resident.to_vec());
         let Program { symbols, listing, .. } = program;
         let (target, assets) = (self.target, packed.unpacked);
-        let game = Game { file, target, symbols, listing, checks, program: bytes, resident, source_hash, assets };
+        let game =
+            Game { file, target, symbols, listing, checks, program: bytes, resident, source_hash, taken, assets };
         Ok(Built { game, usage, messages })
     }
 
@@ -138,26 +140,13 @@ impl Build<'_> {
         Ok(path)
     }
 
-    /// Also gives a hash of the game's own source files.
-    fn assemble(&mut self, packed: &mut Packed, graphics: &Graphics) -> Result<(Converted<Program>, u64)> {
-        let (project, library) = (self.project, Path::new(BUILD_FOLDER).join("z80src"));
-        bundle::write_z80_source(&project.path(&library))?;
-        let generate = |name: &str, text: &str| {
-            let path = project.path(&library).join("generated").join(name);
-            files::write(&path, format!("; Written by the build.\n{text}"))
-        };
-        // These refer to no routine, and what goes in them depends on which the game uses.
-        ["constants.inc", "assets.asm", "used.inc"].into_iter().try_for_each(|name| generate(name, ""))?;
-        generate("game.inc", &format!("        INCLUDE <{}>\n", files::portable(&project.manifest.main).display()))?;
+    /// Also gives a hash of the game's own source files, and the labels that it has taken from the runtime.
+    fn assemble(&mut self, packed: &mut Packed, graphics: &Graphics) -> Result<(Converted<Program>, u64, Taken)> {
+        let project = self.project;
         let options = asm::Options { directory: project.root.clone(), ..asm::Options::default() };
-        let top = library.join("boot/program.asm");
-        let Reach { labels, files: mut sources } = Reach::of(&top, &library, &options);
-        let is_own = |source: &PathBuf| !files::tidy(source).starts_with(&library);
+        let Linked { top, library, taken, routines, mut sources } = link::link(project, packed, graphics, &options)?;
+        let is_own = |source: &PathBuf| !library.has(&path_clean::clean(source));
         sources.iter().filter(|source| is_own(source)).for_each(|source| drop(project.input(source)));
-        packed.finish(&project.manifest, graphics, |label| labels.contains(label));
-        generate("constants.inc", &packed.constants.to_asm("."))?;
-        generate("assets.asm", &packed.assets)?;
-        generate("used.inc", &labels.iter().map(|label| format!("        ASSERT {label}\n")).collect::<String>())?;
         let Converted { value: mut program, warnings } = self.assembler.assemble(&top, &options)?;
 
         if let Backend::Sjasmplus(path) = self.assembler {
@@ -168,10 +157,10 @@ impl Build<'_> {
         let (own, written): (Vec<PathBuf>, Vec<PathBuf>) = sources.into_iter().partition(is_own);
         self.outputs.extend(written.iter().map(|source| project.path(source)));
         let texts: Vec<Option<Vec<u8>>> = own.iter().map(|source| files::read(&project.input(source)).ok()).collect();
-        if labels.contains("actor.spawn_objects") {
+        if routines.contains("actor.spawn_objects") {
             let source: String = texts.iter().flatten().map(|bytes| files::text(bytes) + "\n").collect();
             self.found.extend(classes::never_named(graphics, &source));
         }
-        Ok((Converted { value: program, warnings }, cache::hash(texts)))
+        Ok((Converted { value: program, warnings }, cache::hash(texts), taken))
     }
 }

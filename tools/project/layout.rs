@@ -28,7 +28,11 @@ pub fn cut<'a>(assembled: &'a Program, packed: &Packed) -> Result<(Parts<'a>, Ra
             .help("leave out ORG, END and OUTPUT: the build places the game")
     };
     let label = |name: &str| {
-        assembled.symbols.get(&format!("image.{name}")).and_then(|value| usize::try_from(value).ok()).ok_or_else(moved)
+        assembled
+            .symbols
+            .of_runtime(&format!("image.{name}"))
+            .and_then(|value| usize::try_from(value).ok())
+            .ok_or_else(moved)
     };
     let span = |from: usize, to: &str| label(to)?.checked_sub(from).ok_or_else(moved);
     let (program, rest) =

@@ -5,6 +5,7 @@ mod build;
 mod cache;
 mod classes;
 mod layout;
+mod link;
 pub(crate) mod load;
 mod manifest;
 mod pack;

@@ -1,0 +1,8 @@
+; What stands before a game's source.
+
+        INCLUDE "../runtime/hardware.inc"
+        INCLUDE "../runtime/vram.inc"
+        INCLUDE "../runtime/macros.inc"
+        INCLUDE "../runtime/actor/macros.inc"
+        INCLUDE "../generated/constants.inc"
+        ORG memory.PROGRAM
