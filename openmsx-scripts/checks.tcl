@@ -1,6 +1,8 @@
 # Calls `msxkit::fault` when the game does what works in an emulator and not on an MSX, or what it says that it
 # never does.
 
+source [file join $::msxkit::library splits.tcl]
+
 namespace eval msxkit {
     # The cycles that the OPLL needs after a write to its address port, and to its data port.
     variable OPLL_WAITS {12 84}
@@ -52,11 +54,13 @@ proc msxkit::on_game_start {} {
     if {[word start.entry+1] != [address screen.start]} return
     set ::msxkit::is_running 1
     watch_for_unwritten_reads
+    watch_latch
 }
 
 proc msxkit::on_game_end {} {
     set ::msxkit::is_running 0
     set ::umr_callback ""
+    unwatch_latch
 }
 
 proc msxkit::on_reset {} {

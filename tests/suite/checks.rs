@@ -44,6 +44,29 @@ fn each_planted_fault_is_told_by_label_and_line() {
 }
 
 #[test]
+fn an_interrupt_that_splits_an_access_to_the_vdp_is_told() {
+    let pair = |port: &str| format!("an interrupt came between the two bytes of a write to the VDP's port {port}");
+    let faults = [
+        ("xor a : out ($99),a : halt : ld a,$87 : out ($99),a", pair("$99")),
+        ("ld bc,$0199 : ld hl,main : otir : halt", pair("$99")),
+        ("ld c,$9A : out (c),a : halt : out (c),a", pair("$9A")),
+        (
+            "ld a,2 : di : VDP_OUT vdp.STATUS_SELECT : ei : halt : nop",
+            "an interrupt came while the VDP's status register 2 was selected".into(),
+        ),
+    ];
+    for (code, fault) in faults {
+        for options in ["", " --target rom"] {
+            let verdict = verdict(&planted(code), options);
+            assert!(verdict.starts_with(&fault) && verdict.ends_with("main.frame (main.asm:11)"), "{verdict}");
+        }
+    }
+    // Right after a VSYNC there is time, and reading the status empties the latch.
+    planted("halt : xor a : VDP_OUT vdp.BORDER : out ($9A),a : out ($9A),a : di : out ($99),a : in a,($99) : ei")
+        .succeed("test");
+}
+
+#[test]
 fn unwritten_ram_has_its_address_in_any_slots() {
     use msxkit::emu::Ram;
     let folder = planted("ld a,($7FF0)");

@@ -4,10 +4,37 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
 use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::game::Game;
 
-/// At 60 Hz, which is the shorter.
-const FRAME_CYCLES: f64 = 59_736.0;
 const LATE_FRAMES_SHOWN: usize = 10;
+
+/// The time that a game has for a frame. One that leaves the rate to the machine must fit 60 Hz, which is the shorter.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Budget {
+    is_50_hz: bool,
+    more_vsyncs: u32,
+}
+
+impl Budget {
+    pub fn of(game: &Game) -> Self {
+        let [hertz, vsyncs] = ["screen.CHOSEN_HERTZ", "frame.VSYNCS"].map(|name| game.symbols.of_runtime(name));
+        Self { is_50_hz: hertz == Some(50), more_vsyncs: vsyncs.map_or(0, |vsyncs| vsyncs.unsigned_abs() - 1) }
+    }
+
+    fn cycles(self) -> u32 {
+        (1 + self.more_vsyncs) * if self.is_50_hz { 71_364 } else { 59_736 }
+    }
+}
+
+impl std::fmt::Display for Budget {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let hertz = if self.is_50_hz { 50 } else { 60 };
+        match self.more_vsyncs {
+            0 => write!(f, "{} cycles at {hertz} Hz", self.cycles()),
+            more => write!(f, "{} cycles at {} frames a second", self.cycles(), hertz / (1 + more)),
+        }
+    }
+}
 
 /// One turn of the game's loop.
 #[derive(Default)]
@@ -56,6 +83,7 @@ pub struct LateFrame {
 pub struct Profile {
     names: Vec<String>,
     stacks: BTreeMap<Vec<usize>, u64>,
+    budget: Budget,
     pub frames: usize,
     /// Those that are left out of all figures.
     pub loading_frames: usize,
@@ -66,8 +94,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub(super) fn new(names: Vec<String>) -> Self {
-        Self { names, ..Self::default() }
+    pub(super) fn new(names: Vec<String>, budget: Budget) -> Self {
+        Self { names, budget, ..Self::default() }
     }
 
     pub(super) fn add(&mut self, frame: Frame, dropped: u16) {
@@ -103,11 +131,12 @@ impl Profile {
     /// A table of the `most` costly routines, and the dropped frames.
     pub fn report(&self, most: usize) -> String {
         let each = |sum: u64| sum as f64 / self.frames.max(1) as f64;
-        let share = |cycles: f64| format!("{cycles:7.0} {:5.1}%", cycles * 100.0 / FRAME_CYCLES);
+        let share = |cycles: f64| format!("{cycles:7.0} {:5.1}%", cycles * 100.0 / f64::from(self.budget.cycles()));
         let mut text = format!(
-            "{}, and {} left out for loading or drawing a whole screen. A frame has {FRAME_CYCLES} cycles at 60 Hz.\n\n",
+            "{}, and {} left out for loading or drawing a whole screen. A frame has {}.\n\n",
             counted(self.frames, "frame"),
-            self.loading_frames
+            self.loading_frames,
+            self.budget
         );
         text += &format!("{:>14} {:>14} {:>14} {:>7}\n", "mean", "worst", "in itself", "calls");
         let _ = writeln!(

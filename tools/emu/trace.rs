@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use super::profile::{Frame, Profile};
+use super::profile::{Budget, Frame, Profile};
 use crate::asm::LineKind;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::game::{Game, Places};
@@ -43,17 +43,17 @@ fn survey(game: &Game) -> (BTreeMap<u16, (Point, usize)>, Vec<String>) {
             continue;
         };
         let before = game.bytes_at(std::mem::replace(&mut last_address, line.address));
-        let is_at = |label: &str| game.symbols.get(label) == Some(line.address.into());
+        let is_at = |label: &str| game.symbols.get(&game.taken.label(label)) == Some(line.address.into());
         let point = if last_label.replace(start) != Some(start) {
             names.push(name.to_owned());
             Point::Start
-        } else if is_at("frame.wait.sleep") {
+        } else if is_at("frame.wait.sleep") || is_at("frame.wait.rest") {
             Point::Sleep
-        } else if is_at("frame.wait.awake") {
+        } else if is_at("frame.wait.awake") || is_at("frame.wait.rested") {
             Point::Wake
         } else if before.first().is_some_and(|&opcode| opcode == CALL || opcode & 0xC7 == 0xC4) {
             Point::AfterCall
-        } else if before.starts_with(&EI_RET) && INTERRUPTS.contains(&name) {
+        } else if before.starts_with(&EI_RET) && INTERRUPTS.iter().any(|own| game.taken.label(own) == name) {
             Point::Return
         } else {
             continue;
@@ -123,9 +123,9 @@ pub fn read(game: &Game, log: &Path) -> Result<Profile> {
     let numbers: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
     let [wait, interrupt, system, show_now, open, transfer] =
         ["frame.wait", "frame.interrupt", "slots.call_in_system", "frame.show_now", "file.take", "medium.try"]
-            .map(|name| numbers.get(name).copied());
+            .map(|name| numbers.get(game.taken.label(name).as_str()).copied());
 
-    let (mut profile, mut stack) = (Profile::new(names.clone()), Stack::default());
+    let (mut profile, mut stack) = (Profile::new(names.clone(), Budget::of(game)), Stack::default());
     let (mut frame, mut now, mut dropped) = (None::<Frame>, 0, 0);
     let mut is_asleep = false;
     // A frame runs from one call of `frame.wait` to the next, but is known to be late only after that one.

@@ -2,14 +2,21 @@
 proc random {count} {expr {int(rand() * $count)}}
 
 test "a box" {
-    expr {srand(1)}
     reg iff 0
-    lassign {0 0 4000} total worst count
-    for {set move 0} {$move < $count} {incr move} {
-        if {$move % 20 == 0} {lassign [lmap axis {x y} {expr {[random 2] * 2 - 1}}] across down}
-        incr total [dict get [call box.move ix walker d $across e $down] cycles]
-    }
-    note "box_mean [expr {$total / $count}]"
+    set count 4000
+    set means [lmap seed {1 2 3 4 5 6} {
+        expr {srand($seed)}
+        debug write_block memory [address walker] [binary format ss 16 16]
+        set total 0
+        for {set move 0} {$move < $count} {incr move} {
+            if {$move % 20 == 0} {lassign [lmap axis {x y} {expr {[random 2] * 2 - 1}}] across down}
+            incr total [dict get [call box.move ix walker d $across e $down] cycles]
+        }
+        expr {$total / $count}
+    }]
+    note "box_least_mean [tcl::mathfunc::min {*}$means]"
+    note "box_mean [tcl::mathfunc::max {*}$means]"
+    set worst 0
     # From every free place of a part of the level that has walls, gaps and corners, each way.
     for {set y 8} {$y < 80} {incr y} {
         for {set x 8} {$x < 72} {incr x} {
@@ -57,7 +64,7 @@ test "the interrupt" {
 }
 
 # Whether so many actors run for 3,600 frames without a late one.
-proc fits {sprite count {seed 0}} {
+proc fits {sprite count seed} {
     expr {srand($count + 1000 * $seed)}
     call actor.clear
     call music.play hl songs.theme
@@ -86,10 +93,16 @@ proc fits {sprite count {seed 0}} {
     return 1
 }
 
+proc fits_every_seed {sprite count} {
+    foreach seed {0 1 2 3 4} {
+        if {![fits $sprite $count $seed]} {return 0}
+    }
+    return 1
+}
+
 foreach sprite {bat crab} {
     test "a crowd of the $sprite" [list apply {sprite {
-        for {set count 32} {![fits $sprite $count]} {incr count -1} {}
+        for {set count 32} {![fits_every_seed $sprite $count]} {incr count -1} {}
         note "most_$sprite $count"
-        if {$sprite eq "bat"} {note "24_fit [expr {0 ni [lmap seed {0 1 2 3 4} {fits bat 24 $seed}]}]"}
     }} $sprite]
 }

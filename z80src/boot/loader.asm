@@ -33,6 +33,7 @@ start:
         call prepare_far_slots
 
         call check_vdp
+        call select_z80
         call find_opll.start
         IFN medium.IS_CARTRIDGE
         call medium.start
@@ -126,6 +127,14 @@ prepare_far_slots:
         ld (slots.has_far),a
 .near:  xor (hl)
         ret
+
+; A turbo R's other processor outruns the waits that the OPLL needs, and the bar's timing.
+select_z80:
+        ld a,(bios.MSXVER)
+        cp bios.TURBO_R
+        ret c
+        ld a,%10000000                          ; the Z80, with the turbo lamp off
+        jp bios.CHGCPU
 
 check_vdp:
         ld a,(bios.MSXVER)

@@ -1,13 +1,8 @@
 ; Lays a game out in memory. The build assembles this file and cuts the output at the `image.*` labels.
 
-        INCLUDE "../runtime/hardware.inc"
-        INCLUDE "../runtime/vram.inc"
-        INCLUDE "../runtime/macros.inc"
-        INCLUDE "../runtime/actor/macros.inc"
-        INCLUDE "../generated/constants.inc"
+        INCLUDE "prelude.inc"
 
 ; The program: what the loader reads last, into pages 0 to 2.
-        ORG memory.PROGRAM
         ASSERT exist image.assets, a MODULE in the game has no ENDMODULE
         INCLUDE "../generated/game.inc"
         ASSERT $ >= memory.PROGRAM, an ORG in the game has moved it; the build chooses its address
@@ -66,6 +61,7 @@ image.resident:
         INCLUDE "../runtime/resident/slots.asm"
         INCLUDE "../runtime/resident/bios.asm"
         INCLUDE "../runtime/resident/interrupt.asm"
+        INCLUDE "../runtime/resident/install.asm"
         INCLUDE "../runtime/resident/vdp.asm"
         INCLUDE "../runtime/resident/file.asm"
         INCLUDE "../runtime/resident/unpack.asm"

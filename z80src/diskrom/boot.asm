@@ -14,11 +14,7 @@ install:
         ld h,$40
         call select.current
         ld (own_slot),a
-        in a,(port.PRIMARY_SLOTS)
-        ld (timer.primary),a
-        ld a,(bios.SECONDARY_SLOTS)
-        cpl
-        ld (timer.secondary),a
+        ld (dos.ROM_SLOT),a
         ld hl,bios.H_RUNC
         ld de,boot
         call set_hook
@@ -27,14 +23,16 @@ install:
         call set_hook
 
         ld hl,bios.H_TIMI
-        ld de,timer.old_hook
+        ld de,old_timer
         ld bc,bios.HOOK_SIZE
         ldir
+        ld hl,bios.H_TIMI
+        ld de,timer
+        call set_hook
         ld hl,jumps
         jp set_jumps
 
-jumps:  DW bios.H_TIMI, timer
-        DW dos.BDOS, dos.H_BDOS
+jumps:  DW dos.BDOS, dos.H_BDOS
         DW dos.ENABLE_ROM, enable_rom
         DW dos.ENABLE_RAM, enable_ram
         DW 0

@@ -1,35 +1,11 @@
-; The part of the disk ROM that runs in page 3: the motor's timer, and what stands in for the BIOS while
+; The part of the disk ROM that runs in page 3: its variables, and what stands in for the BIOS while
 ; page 0 is RAM. This ROM must be in a slot that is not expanded, or in the same one as page 3's RAM.
 
 own_slot:               DB 0
 transfer_address:       DW 0
 motor_frames:           DB 0
 
-; On bios.H_TIMI. A game that does not chain to it leaves the motor running.
-timer:
-        ld hl,motor_frames
-        dec (hl)
-        jr nz,.old_hook
-        ld e,a
-        ld hl,bios.SECONDARY_SLOTS
-        in a,(port.PRIMARY_SLOTS)
-        ld b,a
-.primary+1:
-        ld a,0                                  ; the slots as they were while this ROM started
-        out (port.PRIMARY_SLOTS),a
-        ld a,(hl)
-.secondary+1:
-        ld (hl),0
-        cpl
-        ld c,a
-        xor a
-        ld (fdc.DRIVE),a
-        ld (hl),c
-        ld a,b
-        out (port.PRIMARY_SLOTS),a
-        ld a,e
-.old_hook:
-        DS bios.HOOK_SIZE
+old_timer:              DS bios.HOOK_SIZE
 
 ; Calls the program's error handler with RAM in page 1.
 ; in:  a = the error

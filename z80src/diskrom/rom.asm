@@ -16,6 +16,7 @@ DOS_BOTTOM      EQU $DBEC
         INCLUDE "boot.asm"
         INCLUDE "bdos.asm"
         INCLUDE "wd2793.asm"
+        INCLUDE "timer.asm"
         INCLUDE "../boot/select.asm"
 
 work_image:

@@ -31,15 +31,19 @@ is_smooth:
         or a
         ret
 
-choose_mode:
+; Finds out which VDP this is. Asking later could swallow the bar's interrupt, whose flag is in the same register.
+start:
         ld a,vdp.LINE_STATUS
         di
         VDP_OUT vdp.STATUS_SELECT
         in a,(port.VDP_CONTROL)
-        ld b,a
+        ld (choose_mode.status),a
         xor a
         VDP_OUT vdp.STATUS_SELECT
         ei
+        ret
+
+choose_mode:
         ld hl,(level.width)
         dec hl
         ld a,(always_flips)
@@ -47,7 +51,8 @@ choose_mode:
         jr nz,.flips
         or h
         jr z,.flips
-        ld a,b
+.status+1:
+        ld a,0
         and vdp.IS_V9958
         ld a,vdp.TWO_PAGES_MASKED
         jr nz,.set

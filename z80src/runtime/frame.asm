@@ -15,6 +15,22 @@ wait:
         ld a,(bios.RG0SAV + vdp.BORDER)
         call set_border
         ENDIF
+        IF VSYNCS > 1
+        ld hl,began
+        jr .too_soon
+.rest:  ei                                      ; the earlier VSYNCs must not show the frame yet
+        halt
+.too_soon:
+        di
+        ld a,(count)
+        sub (hl)
+        cp VSYNCS - 1
+        jr c,.rest
+.rested:
+        ld a,(hl)
+        add a,VSYNCS - 1
+        ld (hl),a
+        ENDIF
         call commit
         ld a,(count)
         ld b,a

@@ -22,6 +22,7 @@ WRSLT           EQU $0014
 CALSLT          EQU $001C
 ENASLT          EQU $0024
 MSXVER          EQU $002D       ; holds 0 on an MSX1
+TURBO_R         EQU 3           ; in MSXVER
 CALLF           EQU $0030
 KEYINT          EQU $0038
 CHGMOD          EQU $005F
@@ -29,6 +30,7 @@ CHGET           EQU $009F
 CHPUT           EQU $00A2
 KILBUF          EQU $0156
 EXTROM          EQU $015F
+CHGCPU          EQU $0180       ; on a turbo R
 INIPLT          EQU $0141       ; in the sub ROM
 
 RG0SAV          EQU $F3DF       ; VDP registers 0-7
@@ -56,8 +58,9 @@ START_BASIC     EQU $4022       ; in the disk ROM
 BOOT_SECTOR     EQU $C000
 BOOT_ENTRY      EQU $C01E
 ERROR_POINTER   EQU $F323       ; holds the address of a word that holds the error handler's address
-H_BDOS          EQU $F331       ; rst $30, the disk ROM's slot, an address
+H_BDOS          EQU $F331       ; in MSX-DOS 1's kernel: rst $30, the disk ROM's slot, an address
 RAM_SLOTS       EQU $F341       ; one for each page
+ROM_SLOT        EQU $F348       ; holds the disk ROM's slot
 BOTTOM          EQU $F34B       ; holds the lowest address that the disk system uses
 ENABLE_ROM      EQU $F368
 ENABLE_RAM      EQU $F36B
@@ -149,6 +152,7 @@ NOP_            EQU $00
 LD_HL           EQU $21         ; as long as a call, and does nothing that matters
 LD_B            EQU $06         ; likewise for a `jr`
 JR_             EQU $18
+JR_NZ           EQU $20
 ADD_HL_DE       EQU $19
 LD_ADDRESS_A    EQU $32
 LD_A_ADDRESS    EQU $3A

@@ -2,6 +2,7 @@
 
 mod names;
 mod parse;
+mod screen;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -9,6 +10,7 @@ use std::path::PathBuf;
 
 use names::EntryNumber;
 pub use names::{GameName, Name};
+pub use screen::ScreenEntry;
 use serde::Deserialize;
 
 use crate::gfx::Rgb;
@@ -22,6 +24,8 @@ pub struct Manifest {
     pub name: GameName,
     #[serde(default = "usual_main", deserialize_with = "includable")]
     pub main: PathBuf,
+    #[serde(default)]
+    pub screen: ScreenEntry,
     #[serde(default)]
     pub palettes: BTreeMap<Name, PaletteEntry>,
     #[serde(default)]

@@ -5,6 +5,7 @@ use crate::diagnostic::Diagnostic;
 use crate::game::Asset;
 use crate::map::{Kind, ObjectLayout, Passability, TileAnimation, TileGrid, TilePage};
 use crate::project::art::{Graphics, Level};
+use crate::project::manifest::ScreenEntry;
 use crate::tables::{Tables, constant_name};
 
 /// A kind's byte is its number and these flags.
@@ -22,7 +23,7 @@ const LONGEST_FRAME: u16 = 0x7FFF;
 const END_OF_LIST: [u8; 2] = [0xFF; 2];
 
 impl Packed {
-    pub(super) fn levels(&mut self, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
+    pub(super) fn levels(&mut self, screen: ScreenEntry, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
         for (kind, name) in graphics.kinds.iter() {
             let label = constant_name(name);
             if kind.0 == NUMBER {
@@ -44,7 +45,8 @@ impl Packed {
         let mut page_entries: Vec<String> = Vec::new();
         for level in &graphics.levels {
             let (name, page) = (&level.name, &graphics.pages[level.page]);
-            let ((bytes, shape), tiles) = (LevelFile { graphics, level, page }.bytes(&layout), page.image().to_vram());
+            let ((bytes, shape), tiles) =
+                (LevelFile { screen, graphics, level, page }.bytes(&layout), page.image().to_vram());
             self.largest_level.consider(name, bytes.len());
             let entry = self.file(name, "LVL", &bytes);
             if level.page == page_entries.len() {
@@ -83,6 +85,7 @@ fn word(value: usize) -> [u8; 2] {
 }
 
 struct LevelFile<'a> {
+    screen: ScreenEntry,
     graphics: &'a Graphics,
     level: &'a Level,
     page: &'a TilePage,
@@ -156,10 +159,9 @@ impl LevelFile<'_> {
         if cells.is_empty() {
             return cells;
         }
-        let frames = animation
-            .frames
-            .iter()
-            .flat_map(|&(tile, ticks)| [self.page.corner(tile), ticks.min(LONGEST_FRAME).to_le_bytes()]);
+        let times = self.screen.frames(animation.frames.iter().map(|&(_, ticks)| ticks.min(LONGEST_FRAME).into()));
+        let frames =
+            animation.frames.iter().zip(times).flat_map(|(&(tile, _), time)| [self.page.corner(tile), word(time)]);
         let frames: Vec<u8> = frames.flatten().collect();
         let cells_start = ANIMATION_HEADER_SIZE + frames.len();
         let (size, first_due) = (cells_start + cells.len() + 1, 1);

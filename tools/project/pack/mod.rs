@@ -6,7 +6,7 @@ mod sprites;
 use std::collections::BTreeMap;
 
 use super::art::Graphics;
-use super::manifest::{Manifest, Name};
+use super::manifest::{Manifest, Name, ScreenEntry};
 use super::sound::Sounds;
 use crate::diagnostic::Diagnostic;
 use crate::game::Asset;
@@ -62,6 +62,8 @@ impl Packed {
     }
 
     pub fn add_graphics(&mut self, manifest: &Manifest, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
+        let ScreenEntry { hertz, vsyncs } = manifest.screen;
+        self.constants([("screen.CHOSEN_HERTZ", hertz.unwrap_or(0)), ("frame.VSYNCS", vsyncs)]);
         let mut palettes = Tables::default();
         for (name, palette) in &graphics.palettes {
             palettes.bytes(&format!("palettes.{name}"), &palette.to_vdp(), 32);
@@ -69,7 +71,7 @@ impl Packed {
         }
         self.assets += &palettes.to_asm(".");
         self.sprites(manifest, graphics, found);
-        self.levels(graphics, found);
+        self.levels(manifest.screen, graphics, found);
         for (name, palette, vram) in &graphics.pictures {
             let entry = self.file(name, "PIC", &[palette.to_vdp().as_slice(), vram].concat());
             self.assets += &format!("pictures.{name}:\n{entry}");

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::game::Asset;
 use crate::gfx::sprite::{Part, Sprite};
 use crate::project::art::Graphics;
-use crate::project::manifest::{Manifest, Name};
+use crate::project::manifest::{Manifest, Name, ScreenEntry};
 use crate::tables::{Tables, symbol_name};
 
 /// A part has 7 bits for its colours' number, and all set mean none.
@@ -71,7 +71,7 @@ impl Packed {
             self.constants(sizes.map(|(what, value)| (format!("sprites.{name}.{what}"), value)));
             let labels = animation_labels(name, sprite, found);
             for first in (0..sprite.frames.len()).step_by(boxed.own_frames()) {
-                self.assets += &boxed.source(first, &labels, reach, &numbers);
+                self.assets += &boxed.source(first, &labels, reach, &numbers, manifest.screen);
             }
         }
     }
@@ -154,7 +154,14 @@ impl<'a> Boxed<'a> {
     }
 
     /// The frames that face one way, from `first` on, and their animations.
-    fn source(&self, first: usize, labels: &[String], reach: (usize, usize), colourings: &[usize]) -> String {
+    fn source(
+        &self,
+        first: usize,
+        labels: &[String],
+        reach: (usize, usize),
+        colourings: &[usize],
+        screen: ScreenEntry,
+    ) -> String {
         let (count, group) = (self.own_frames(), self.group(first));
         let other = self.group((first + count) % self.sprite.frames.len());
         let mut text = String::new();
@@ -181,7 +188,8 @@ impl<'a> Boxed<'a> {
         }
         for (animation, label) in self.sprite.animations.iter().zip(labels) {
             text += &format!(".{label}:\n");
-            for (frame, ticks) in &animation.steps {
+            let times = screen.frames(animation.steps.iter().map(|&(_, ticks)| ticks.into()));
+            for ((frame, _), ticks) in animation.steps.iter().zip(times) {
                 text += &format!("        DB {ticks}\n        DW .frame{frame}\n");
             }
             text += &format!(

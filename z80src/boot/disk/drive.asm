@@ -76,7 +76,7 @@ failed:
 
 ; Starts Disk BASIC. C-BIOS has none, and then this returns. The BIOS must be in page 0.
 start_basic:
-        ld a,(dos.H_BDOS + 1)
+        ld a,(dos.ROM_SLOT)
         ld h,$40
         call bios.ENASLT
         jp dos.START_BASIC

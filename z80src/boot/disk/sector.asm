@@ -2,12 +2,16 @@
         MODULE boot
 
 ; in:  carry clear on the disk ROM's first call, which is too early
-;      hl = dos.ERROR_POINTER, or 0 from C-BIOS's disk ROM, which does not set dos.BOTTOM
+;      hl = dos.ERROR_POINTER, or 0 from C-BIOS's disk ROM, which sets neither dos.BOTTOM nor dos.ROM_SLOT
 entry:
         ret nc
         ld sp,memory.RESIDENT
         ld a,h
         or l
+        jr nz,.has_slot
+        ld a,(dos.H_BDOS + 1)
+        ld (dos.ROM_SLOT),a
+.has_slot:
         ld hl,(dos.BOTTOM)
         call nz,check_room
         ld hl,(bios.HIMEM)

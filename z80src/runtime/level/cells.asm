@@ -26,8 +26,9 @@
         inc h
         ld h,(hl)
         ld l,a
-        jp nc,$ + 4
+        jp nc,.same_page
         inc h
+.same_page:
         ENDM
 
         IFUSED kind_address

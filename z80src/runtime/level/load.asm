@@ -3,18 +3,7 @@
 
 WITHIN_CELL     EQU CELL_SIZE - 1
 
-; The header of the loaded level. From `kinds` on, its words are addresses.
-columns         EQU buffer
-rows            EQU buffer + 2
-width           EQU buffer + 4                  ; in pixels
-height          EQU buffer + 6
-kinds           EQU buffer + 8                  ; row by row, between two rows of kind.EDGE, and with one at the end of each
-tiles           EQU buffer + 10                 ; a word for each kind: the x and y of the cell's tile on the page
-spawns          EQU buffer + 12                 ; records, and then a word of -1
-triggers        EQU buffer + 14
-removals        EQU buffer + 16
-animations      EQU buffer + 18
-ADDRESSES       EQU (animations + 2 - kinds) / 2
+ADDRESSES       EQU 6                           ; in the header, from `kinds` on: see boot/buffers.inc
 
         IFUSED load
 current:        DW 0                            ; the levels.NAME that is loaded

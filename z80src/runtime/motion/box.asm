@@ -7,12 +7,14 @@ HIT_UP          EQU %00000001
 HIT_DOWN        EQU %00000010
 HIT_SIDE        EQU HIT_LEFT | HIT_RIGHT
 
-; A kind with bit 7 stops everything, and one with bit 6 what comes from above.
-; These two switch to the shadow registers and test the cells that the box covers in a column or a row. They jump
-; with HL at the first that stops it, or else switch back.
+; A kind from STOPS_FALLS up stops what comes from above, and one from STOPS_ALL up everything.
+STOPS_FALLS     EQU $40
+STOPS_ALL       EQU $80
 
+; Switches to the shadow registers, and finds the first cell that the box covers in a column.
 ; in:  a = the column
-        MACRO BOX_TEST_COLUMN stopped?
+; out: hl = the cell, a = its kind, b = the low byte of the box's y; minus if it stops the box
+        MACRO BOX_FIRST_IN_COLUMN
         exx
         ld c,a
         ld b,(ix + Box.y)
@@ -21,47 +23,29 @@ HIT_SIDE        EQU HIT_LEFT | HIT_RIGHT
         ld l,a
         ld a,c
         LEVEL_ADDRESS
-        bit 7,(hl)
-        jr nz,stopped?
-        ld a,b
-        and @level.WITHIN_CELL
-        add a,(ix + Box.height)
-        sub @level.CELL_SIZE + 1
-        jr c,$ + 14
-        ld de,0                                 ; `level.load` puts the stride here
-        add hl,de
-        bit 7,(hl)
-        jr nz,stopped?
-        sub @level.CELL_SIZE
-        jr nc,$ - 7
-        exx
+        ld a,(hl)
+        or a
         ENDM
-COLUMN_STRIDE   EQU 12                          ; bytes from that place to the macro's end
 
+; As that for a row, in the usual registers.
 ; in:  a = the row's place in level.row_table
-        MACRO BOX_TEST_ROW bit?, stopped?
-        exx
+; out: hl = the cell, a = its kind
+        MACRO BOX_FIRST_IN_ROW
         ld l,a
-        ld b,(ix + Box.x)
+        ld h,(ix + Box.x)
         ld a,(ix + Box.x + 1)
-        LEVEL_COLUMN b
+        LEVEL_COLUMN h
         LEVEL_ADDRESS
-        bit bit?,(hl)
-        jr nz,stopped?
-        ld a,b
-        and @level.WITHIN_CELL
-        add a,(ix + Box.width)
-        sub @level.CELL_SIZE + 1
-        jr c,$ + 11
-        inc hl
-        bit bit?,(hl)
-        jr nz,stopped?
-        sub @level.CELL_SIZE
-        jr nc,$ - 7
-        exx
+        ld a,(hl)
         ENDM
-FIRST_ROW_BIT   EQU 23                          ; bytes from each bit test's second byte to the macro's end
-ROW_BIT         EQU 8
+
+; in:  a = the low byte of a position
+; out: carry if the box ends in the first cell; or else a = the pixels that follow, less 1
+        MACRO BOX_REST size?
+        and @level.WITHIN_CELL
+        add a,(ix + size?)
+        sub @level.CELL_SIZE + 1
+        ENDM
 
         IFUSED move
 kind_across:    DB 0                            ; the kind.* that last stopped a box sideways,
@@ -82,40 +66,24 @@ move:
         ld b,a                                  ; the leading edge after the move
         and level.WITHIN_CELL
         cp d
-        jp nc,.go_right
-        ld a,b
-        cp c
-        ld a,(ix + Box.x + 1)
-        adc a,0
-        LEVEL_COLUMN b
-        BOX_TEST_COLUMN .stopped_right
-.stride_right EQU $ - COLUMN_STRIDE
+        jr c,.test_right
 .go_right:
         ld a,d
         ld d,0                                  ; from here on, the hits
 .add_x: add a,c
         ld (ix + Box.x),a
         jr c,.carry_x
-
 .vertical:
         ld a,e
         dec a
         jp m,.not_down
-        ld c,(ix + Box.y)
+.down:  ld c,(ix + Box.y)
         add a,(ix + Box.height)
         add a,c
         ld b,a
         and level.WITHIN_CELL
         cp e
-        jp nc,.go_down
-        ld a,b
-        cp c
-        ld a,(ix + Box.y + 1)
-        adc a,0
-        LEVEL_ROW b
-        BOX_TEST_ROW 6, .stopped_down
-.first_floor_test EQU $ - FIRST_ROW_BIT
-.floor_test EQU $ - ROW_BIT
+        jr c,.test_down
 .go_down:
         ld a,e
 .add_y: add a,c
@@ -127,9 +95,19 @@ move:
 .carry_x:
         inc (ix + Box.x + 1)
         jr .vertical
+.carry_y:
+        inc (ix + Box.y + 1)
+        jr .done
 
-.stopped_right:
-        ld a,(hl)
+.test_right:
+        ld a,b
+        cp c
+        ld a,(ix + Box.x + 1)
+        adc a,0
+        LEVEL_COLUMN b
+        BOX_FIRST_IN_COLUMN
+        jp p,.more_right
+.stop_right:
         ld (kind_across),a
         exx
         ld a,b
@@ -137,64 +115,84 @@ move:
         cpl                                     ; less than 0 by as much as the edge went too far
         add a,d
         ld d,HIT_RIGHT
-        jp z,.vertical
-        jr .add_x
-.stopped_down:
-        ld a,(hl)
+        jr nz,.add_x
+        ld a,e
+        dec a
+        jp p,.down
+        jp .not_down
+
+.test_down:
+        ld a,b
+        cp c
+        ld a,(ix + Box.y + 1)
+        adc a,0
+        LEVEL_ROW b
+        BOX_FIRST_IN_ROW
+.floor+1:
+        cp STOPS_FALLS
+        jr c,.more_down
+.stop_down:
         ld (kind_down),a
-        exx
         ld a,b
         and level.WITHIN_CELL
         cpl
         set 1,d
         ASSERT HIT_DOWN == 1 << 1
         add a,e
-        jr nz,.add_y
+        jp nz,.add_y
         or d
         ret
-.carry_y:
-        inc (ix + Box.y + 1)
-        jr .done
+.more_down:
+        ld a,(ix + Box.x)
+        BOX_REST Box.width
+        jp c,.go_down
+.next_down:
+        inc hl
+.floor_bit+1:
+        bit 6,(hl)
+        jr nz,.floor_found
+        sub level.CELL_SIZE
+        jr nc,.next_down
+        jp .go_down
+.floor_found:
+        ld a,(hl)
+        jr .stop_down
+
+.more_right:
+        ld a,b
+        BOX_REST Box.height
+        jr c,.free_right
+.stride_right+1:
+        ld de,0                                 ; `level.load` puts the stride here
+.next_right:
+        add hl,de
+        bit 7,(hl)
+        jr nz,.wall_right
+        sub level.CELL_SIZE
+        jr nc,.next_right
+.free_right:
+        exx
+        jp .go_right
+.wall_right:
+        ld a,(hl)
+        jp .stop_right
 
 .not_right:
         inc a
-        jp z,.vertical
+        jr z,.after_left
         ld d,0
         ld c,(ix + Box.x)
         add a,c
         ld b,a
         xor c
         and level.CELL_SIZE
-        jp z,.go_left
-        ld a,c
-        cp b
-        ld a,(ix + Box.x + 1)
-        sbc a,d
-        jr c,.at_left_edge
-        ld l,a
-        LEVEL_COLUMN b
-        BOX_TEST_COLUMN .stopped_left
-.stride_left EQU $ - COLUMN_STRIDE
-        ld (ix + Box.x + 1),l
+        jr nz,.test_left
 .go_left:
         ld (ix + Box.x),b
-        jp .vertical
-.at_left_edge:
-        ld a,kind.EDGE
-        jr .stop_left
-.stopped_left:
-        ld a,(hl)
-        exx
-.stop_left:
-        ld (kind_across),a
-        ld d,HIT_LEFT
-        ld a,c
-        and level.WITHIN_CELL
-        jp z,.vertical
-        xor c
-        ld (ix + Box.x),a
-        jp .vertical
-
+.after_left:
+        ld a,e
+        dec a
+        jp p,.down
 .not_down:
         inc a
         jr z,.end
@@ -203,32 +201,102 @@ move:
         ld b,a
         xor c
         and level.CELL_SIZE
-        jp z,.go_up
-        ld a,c
-        cp b
-        ld a,(ix + Box.y + 1)
-        sbc a,0
-        ld l,a
-        LEVEL_ROW b
-        BOX_TEST_ROW 7, .stopped_up
-        ld (ix + Box.y + 1),l
+        jr nz,.test_up
 .go_up: ld (ix + Box.y),b
 .end:   ld a,d
         or a
         ret
-.stopped_up:
-        ld a,(hl)
-        ld (kind_down),a
-        exx
+
+.test_left:
         ld a,c
-        and level.WITHIN_CELL
-        jp z,.at_ceiling
-        xor c
+        cp b
+        ld a,(ix + Box.x + 1)
+        sbc a,d
+        jr c,.at_left_edge
+        LEVEL_COLUMN b
+        BOX_FIRST_IN_COLUMN
+        jp p,.more_left
+.stopped_left:
+        exx
+.stop_left:
+        ld (kind_across),a
+        ld d,HIT_LEFT
+        ld a,c
+        and ~level.WITHIN_CELL
+        ld (ix + Box.x),a
+        ld a,e
+        dec a
+        jp p,.down
+        jp .not_down
+.at_left_edge:
+        ld a,kind.EDGE
+        jr .stop_left
+
+.test_up:
+        ld a,c
+        cp b
+        ld a,(ix + Box.y + 1)
+        sbc a,0
+        LEVEL_ROW b
+        BOX_FIRST_IN_ROW
+        or a
+        jp p,.more_up
+.stop_up:
+        ld (kind_down),a
+        ld a,c
+        and ~level.WITHIN_CELL
         ld (ix + Box.y),a
-.at_ceiling:
         ld a,HIT_UP
         or d
         ret
+.more_up:
+        ld a,(ix + Box.x)
+        BOX_REST Box.width
+        jr c,.free_up
+.next_up:
+        inc hl
+        bit 7,(hl)
+        jr nz,.ceiling
+        sub level.CELL_SIZE
+        jr nc,.next_up
+.free_up:
+        ld (ix + Box.y),b
+        ld a,c
+        cp b
+        jr c,.borrow_y
+.moved_up:
+        ld a,d
+        or a
+        ret
+.borrow_y:
+        dec (ix + Box.y + 1)
+        jr .moved_up
+.ceiling:
+        ld a,(hl)
+        jr .stop_up
+
+.more_left:
+        ld a,b
+        BOX_REST Box.height
+        jr c,.free_left
+.stride_left+1:
+        ld de,0
+.next_left:
+        add hl,de
+        bit 7,(hl)
+        jr nz,.wall_left
+        sub level.CELL_SIZE
+        jr nc,.next_left
+.free_left:
+        exx
+        ld a,c
+        cp b
+        jp nc,.go_left
+        dec (ix + Box.x + 1)
+        jp .go_left
+.wall_left:
+        ld a,(hl)
+        jp .stopped_left
         ENDIF
 
         IFUSED move_through
@@ -236,15 +304,16 @@ move:
 ; out: a = the box.HIT_*; z if none
 ; clobbers: f, bc, de, hl, the shadow registers
 move_through:
-        ld l,opcode.BIT_7_HL
+        ld hl,STOPS_ALL << 8 | opcode.BIT_7_HL
         call .set_tests
         call move
-        ld l,opcode.BIT_6_HL
+        ld hl,STOPS_FALLS << 8 | opcode.BIT_6_HL
 .set_tests:
         push af
+        ld a,h
+        ld (move.floor),a
         ld a,l
-        ld (move.first_floor_test),a
-        ld (move.floor_test),a
+        ld (move.floor_bit),a
         pop af
         ret
         ENDIF

@@ -4,8 +4,6 @@
 
         IFUSED @music.tick
 ; Registers are numbered as in the stream. Their copies fill the start of one page, and their flags the next.
-copies  EQU music.pages
-flags   EQU music.pages + 256
 PSG     EQU $40                                 ; the first of the PSG's registers
 
 ; A register's flags. With none, a write goes straight to the OPLL.

@@ -3,8 +3,6 @@
         MODULE song
 
         IFUSED @music.tick
-; Each repeat that is under way keeps three bytes here.
-stack   EQU music.pages + $80
         ASSERT $80 + 3 * DEEPEST_REPEAT <= 256
 
 ; Advances the song by a frame. The steps are negative, so a carry means that no tick is due yet.

@@ -4,45 +4,6 @@
 count:  DW 0                                    ; frames since the game started
 view    View                                    ; what every VSYNC sends to the VDP
 
-; Takes over bios.H_TIMI.
-; clobbers: af, bc, de, hl
-install:
-        di
-        ld hl,bios.H_TIMI
-        ld de,old_hook
-        ld bc,bios.HOOK_SIZE
-        ldir
-        ld a,opcode.JP_
-        ld hl,hook
-        ld (bios.H_TIMI),a
-        ld (bios.H_TIMI + 1),hl
-        IFUSED @music.tick
-        ld hl,(slots.game)
-        ld a,l
-        cpl
-        ld (hook.secondary),a
-        ld a,h
-        ld (hook.primary),a
-        ld a,(slots.has_far)
-        or a
-        jr z,.done
-        ld a,opcode.JR_
-        ld (hook.if_other),a
-        ENDIF
-.done:  ei
-        ret
-
-; Gives bios.H_TIMI back.
-; out: interrupts off
-; clobbers: f, bc, de, hl
-remove:
-        di
-        ld hl,old_hook
-        ld de,bios.H_TIMI
-        ld bc,bios.HOOK_SIZE
-        ldir
-        ret
-
 ; Interrupts must be off.
 send_view:
         ld hl,view
@@ -71,7 +32,6 @@ hook:
         EDUP
 .sent:
         ENDIF
-        IFUSED @music.tick
         in a,(port.PRIMARY_SLOTS)
 .primary+1:
         cp 0
@@ -81,21 +41,50 @@ hook:
 .secondary+1:
         cp 0
         jr nz,in_other_slots
+        IFUSED @music.tick
         call music.tick
         ENDIF
-.done:  pop af
-old_hook:
-        DS bios.HOOK_SIZE, opcode.RET_
+; Calls the old hook's ROM as `rst $30` would, with the slots that `install` has worked out. That saves 1,300 cycles.
+shortcut:
+.rom_entry+1:
+        ld a,(bios.SLTTBL)                      ; the ROM's slot is still as `install` left it?
+.rom_value+1:
+        cp 0
+.if_changed:
+        jr chain                                ; `jr nz` once the rest is filled in
+.secondary+1:
+        ld a,0
+        ld (bios.SECONDARY_SLOTS),a
+.entry+1:
+        ld (bios.SLTTBL),a                      ; a disk ROM finds its own slot by this table
+.primary+1:
+        ld a,0
+        out (port.PRIMARY_SLOTS),a
+        pop af
+.routine+1:
+        call 0
+        di
+.old_value+1:
+        ld a,0
+.old_entry+1:
+        ld (bios.SLTTBL),a
+.old_secondary+1:
+        ld a,0
+        ld (bios.SECONDARY_SLOTS),a
+        ld a,(hook.primary)
+        out (port.PRIMARY_SLOTS),a
+        ret
 count_high:
         inc (hl)
         jr hook.send
-
-        IFUSED @music.tick
 in_other_slots:
+        IFUSED @music.tick
         ld ix,music.tick
         call slots.call_in_game
-        jr hook.done
         ENDIF
+chain:  pop af
+old_hook:
+        DS bios.HOOK_SIZE, opcode.RET_
 
 ; Saves all registers but AF, calls a hook and returns from the interrupt.
         MACRO FRAME_SERVE hook?

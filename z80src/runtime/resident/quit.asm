@@ -12,6 +12,12 @@ game:
         ld a,vdp.VRAM_64K_CHIPS
         ld c,vdp.MODE_2
         call vdp.set_register
+        IF @screen.CHOSEN_HERTZ
+.timing+1:
+        ld a,0                                  ; the machine's own
+        ld c,vdp.MODE_3
+        call vdp.set_register
+        ENDIF
         call frame.remove
         IFUSED @effect.play
         call effect.stop_all

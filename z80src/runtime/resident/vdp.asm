@@ -88,7 +88,12 @@ send_colours:
         ld c,PALETTE_SELECT
         call set_register_only
         ld c,port.VDP_PALETTE
-        otir
+.colour:
+        di                                      ; the VDP keeps the first byte where an interrupt's writes go too
+        outi
+        ei
+        outi
+        jr nz,.colour
         ret
 
         IFUSED @fade.set_darkness

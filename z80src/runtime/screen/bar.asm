@@ -8,6 +8,12 @@ HEIGHT  EQU screen.HEIGHT - TOP
 WARNING_LINE    EQU TOP - 5
 SWITCH_LINE     EQU TOP - 2
 
+; The switch, timed in turns of two loops and in pairs of bytes to the VDP. A line lasts 228 cycles.
+MOST_POLLS      EQU 20                          ; of 39 cycles: a little more than from one of those lines to the other
+PAIRS_AT_ONCE   EQU 2                           ; those that show no sooner than on the next line
+LINE_END_DELAY  EQU 5                           ; of 18 cycles: until the line that is blanked has begun
+FAST_PAIRS      EQU 6                           ; up to turning the display on again, before that line ends
+
         IFUSED show
 ; Draws the bar as the manifest has it.
 start:
@@ -68,7 +74,7 @@ interrupt:
         and ~vdp.DISPLAY_ON
         ld (.off),a
         ld hl,.off
-        ld bc,20 << 8 | port.VDP_CONTROL
+        ld bc,MOST_POLLS << 8 | port.VDP_CONTROL
 .poll:  in a,(port.VDP_CONTROL)
         rrca
         jr c,.switch
@@ -80,13 +86,13 @@ interrupt:
         jr nz,.done
 .switch:
         ld b,.end - .off
-        DUP 4
+        DUP 2 * PAIRS_AT_ONCE
         outi
         EDUP
-        ld a,5
+        ld a,LINE_END_DELAY
 .delay: dec a
         jr nz,.delay
-        DUP 12
+        DUP 2 * FAST_PAIRS
         outi
         EDUP
         otir
@@ -110,6 +116,7 @@ interrupt:
         DB 0, vdp.TO_REGISTER | vdp.MODE_4
         DB vram.SHOW_BAR, vdp.TO_REGISTER | vdp.NAME_TABLE
 .on:    DB 0, vdp.TO_REGISTER | vdp.MODE_1
+        ASSERT $ - .off == 2 * (PAIRS_AT_ONCE + FAST_PAIRS)
         DB 0, vdp.TO_REGISTER | vdp.INTERRUPT_LINE
         DB vdp.LINE_STATUS, vdp.TO_REGISTER | vdp.STATUS_SELECT
 .end:

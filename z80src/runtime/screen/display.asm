@@ -7,6 +7,10 @@ HEIGHT  EQU 212
 lines:  DB HEIGHT                               ; those above the bar
 ring_x: DW 0                                    ; where the screen's left edge is in pages 0 and 1
 
+        IFUSED hertz
+hertz:  DB CHOSEN_HERTZ | (!CHOSEN_HERTZ & 60)  ; VSYNCs a second: 60 or 50
+        ENDIF
+
 ; Sets SCREEN 5 with 16x16 sprites, cleared and hidden.
 ; clobbers: af, bc, de, hl
 start:
@@ -22,11 +26,25 @@ start:
         jr nz,.next
         ld a,(bios.RG8SAV + vdp.MODE_3 - 8)
         and vdp.PAL_TIMING
+        IF CHOSEN_HERTZ
+        ld (quit.game.timing),a
+        ld a,(CHOSEN_HERTZ == 50) & vdp.PAL_TIMING
+        ELSE
+        IFUSED hertz
+        jr z,.has_rate
+        ld hl,hertz
+        ld (hl),50
+.has_rate:
+        ENDIF
+        ENDIF
         or vdp.LINES_212
         ld c,vdp.MODE_3
         call vdp.set_register
         ld a,5
         ld (bios.SCRMOD),a
+        IFUSED @camera.place
+        call camera.start
+        ENDIF
         ld hl,palettes.main
         call vdp.set_palette
         VRAM_WRITE_AT vram.NO_SPRITES + vram.SPRITE_PLACES

@@ -5,10 +5,7 @@
 PER_LINE        EQU 8
 HIDDEN          EQU 0                           ; as a line in the queue
 
-; The page after the queue
-bands           EQU queue + 256                 ; how many more sprites each band of 8 lines can take
-BANDS           EQU 32
-slot_colours    EQU bands + BANDS               ; SLOTS bytes for each table: the colours that its slots have
+BANDS           EQU 32                          ; of 8 lines
 
         IFUSED begin
 first:  DB 0                                    ; the place in the queue that has the first claim

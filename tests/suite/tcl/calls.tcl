@@ -1,0 +1,29 @@
+# A call of each routine, for the playground.
+set calls {
+    input.read {} input.direction {} random.next {} random.seed {} random.below {a 9} frame.pause {a 1}
+    level.draw {} level.kind_address {de 9 hl 9} level.cell_at {de 9 hl 9} level.set_cell {de 9 hl 9 a 0 bc 0}
+    level.remove_cell {de 9 hl 9} level.remove_block {de 9 hl 9} level.redraw {de 0 bc 0x1010} level.animate {}
+    level.find_block {de 9 hl 9} body.launch {ix thing hl -9} body.accelerate {ix thing de 9 c 1}
+    text.print_centred {hl greeting e 0} level.trigger_at {ix thing} level.find_spawn {a 1}
+    camera.place {de 9 hl 9} camera.centre {ix thing} camera.follow {ix thing} camera.move_to {de 0 hl 40}
+    box.move {ix thing d 8 e 8} box.move_through {ix thing d 8 e 8} box.walk {ix thing d -8 e 0}
+    box.touches {ix thing a 0} box.is_next_to {ix thing a 0} box.is_free_at {ix thing de 0}
+    body.move {ix thing} body.fall {ix thing} body.bounce {ix thing} body.turn {ix thing} body.jump {ix thing hl -9}
+    body.drop {ix thing} body.climb {ix thing e 1} body.is_at_ledge {ix thing}
+    actor.clear {} actor.spawn {hl idle de 9 bc 9} actor.spawn_from {ix actor.pool hl idle}
+    actor.change_state {ix actor.pool hl idle} actor.set_state {ix actor.pool hl idle}
+    actor.animate {ix actor.pool hl sprites.dot.still} actor.is_in_state {ix actor.pool} actor.face {ix actor.pool a -1}
+    actor.face_its_way {ix actor.pool} actor.go_forward {ix actor.pool} actor.find {a 1} actor.is_in_view {ix actor.pool}
+    actor.overlap {ix actor.pool iy actor.pool+56} actor.carry {ix actor.pool iy actor.pool+56 hl idle}
+    actor.throw {ix actor.pool hl idle} actor.change_animation {ix actor.pool hl punch}
+    actor.draw_all {} actor.remove {ix actor.pool}
+    sprite.begin {} sprite.draw {hl sprites.dot de 5 bc 5} sprite.draw_box {hl sprites.dot ix thing}
+    sprite.draw_on_screen {hl sprites.dot de -5 bc 5} sprite.finish {} sprite.hide_all {}
+    screen.clear {} screen.hide {} screen.show {} screen.wait_for_command {} screen.fill {a 1 de 0 bc 0x0808}
+    bar.show {} bar.hide {} fade.to_black {a 1} fade.from_black {a 1} fade.set_darkness {a 0}
+    text.print {hl greeting de 0} text.letter {a 65 de 0} text.number {b 3 de 0} text.set_font {hl fonts.main}
+    vdp.set_palette {hl palettes.main} vdp.set_register {a 0 c 7} vdp.write_at {a 7 hl 0x3000} vdp.write {hl 0x100 bc 300}
+    music.stop {} music.pause {} music.resume {} music.restart {} music.set_volume {a 9} music.mute {a 1}
+    music.unmute {a 1} music.take_cue {} fade.to_silence {a 1} fade.from_silence {a 1}
+    effect.play {hl effects.beep} effect.stop_all {}
+}

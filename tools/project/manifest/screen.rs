@@ -1,0 +1,62 @@
+//! The `[screen]` table: how often the screen is refreshed, and how often the game's frames come.
+
+use serde::Deserialize;
+
+/// The converters count time in sixtieths of a second.
+const TICKS_A_SECOND: usize = 60;
+const MOST_VSYNCS: usize = 5;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    hertz: Option<usize>,
+    fps: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Keys")]
+pub struct ScreenEntry {
+    /// Without it, the machine's own.
+    pub hertz: Option<usize>,
+    /// In each of the game's frames.
+    pub vsyncs: usize,
+}
+
+impl Default for ScreenEntry {
+    fn default() -> Self {
+        Self { hertz: None, vsyncs: 1 }
+    }
+}
+
+impl TryFrom<Keys> for ScreenEntry {
+    type Error = String;
+
+    fn try_from(Keys { hertz, fps }: Keys) -> Result<Self, String> {
+        let vsyncs = match (hertz, fps) {
+            (None | Some(50 | 60), None) => 1,
+            (Some(hertz @ (50 | 60)), Some(fps)) => {
+                let paces = (1..=MOST_VSYNCS).filter(|vsyncs| hertz % vsyncs == 0);
+                paces.clone().find(|vsyncs| hertz / vsyncs == fps).ok_or_else(|| {
+                    let rates: Vec<String> = paces.map(|vsyncs| (hertz / vsyncs).to_string()).collect();
+                    format!("`fps` is {fps}; at {hertz} Hz it can be {}", rates.join(", "))
+                })?
+            }
+            (Some(hertz), _) => return Err(format!("`hertz` is {hertz}; an MSX has 60 or 50")),
+            (None, Some(_)) => return Err("`fps` needs `hertz = 60` or `hertz = 50` beside it".into()),
+        };
+        Ok(Self { hertz, vsyncs })
+    }
+}
+
+impl ScreenEntry {
+    /// Turns the lengths of an animation's steps from ticks into the game's frames. Rounding the running total keeps
+    /// the whole animation's length.
+    pub fn frames(self, ticks: impl IntoIterator<Item = usize>) -> impl Iterator<Item = usize> {
+        let fps = self.hertz.unwrap_or(TICKS_A_SECOND) / self.vsyncs;
+        ticks.into_iter().scan((0, 0), move |(all_ticks, all_frames), ticks| {
+            *all_ticks += ticks;
+            let end = ((*all_ticks * fps + TICKS_A_SECOND / 2) / TICKS_A_SECOND).max(*all_frames + 1);
+            Some(end - std::mem::replace(all_frames, end))
+        })
+    }
+}
