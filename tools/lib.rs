@@ -17,3 +17,8 @@ pub mod media;
 pub mod music;
 pub mod project;
 pub mod tables;
+
+/// Compiles and runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust-api.md")]
+struct Manual;

@@ -1,0 +1,2 @@
+hold right 10
+save_screenshot build/play.png
