@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::Folder;
+use crate::support::{Folder, files_in};
 
 #[test]
 fn mistakes_are_located() {
@@ -100,6 +100,35 @@ fn a_misspelt_class_and_colours_beyond_a_palettes_file_are_told_once() {
     tiles.invert();
     tiles.save(folder.path("assets/tiles.png")).unwrap();
     assert_snapshot!(folder.succeed("build").err);
+}
+
+#[test]
+fn a_changed_palette_entry_is_told_once() {
+    let folder = Folder::adventure();
+    let (palette, manifest) = (folder.text("assets/ember.gpl"), folder.text("msxkit.toml"));
+    let tell = |from: &str| {
+        folder.write("assets/ember.gpl", palette.replacen(from, " 36 255 255", 1));
+        folder.run("build").err
+    };
+    let mut told = ["219  36  36", "182 219  73"].map(tell).to_vec();
+    folder.write("msxkit.toml", manifest.replacen("ember.gpl\"", "ember.gpl\"\npins = { 14 = \"#24ffff\" }", 1));
+    told.push(tell("no such colour"));
+
+    folder.write("msxkit.toml", manifest);
+    for file in files_in(&folder.path("assets")).iter().filter(|file| file.extension().unwrap() == "png") {
+        image::open(file).unwrap().to_rgba8().save(file).unwrap();
+    }
+    told.push(tell("219  36  36"));
+    assert_snapshot!(told.join("\n"));
+}
+
+#[test]
+fn a_sprites_own_fault_is_not_blamed_on_the_palette() {
+    let folder = Folder::adventure();
+    folder.edit("assets/ember.gpl", "182 219  73", " 36 255 255");
+    folder.edit("msxkit.toml", "crab.png\"", "crab.png\"\nlayers = 1");
+    let errors = folder.fail("build");
+    assert!(errors.starts_with("warning: assets/ember.gpl") && errors.contains("error: assets/crab.png"), "{errors}");
 }
 
 #[test]

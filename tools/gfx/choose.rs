@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::reduce::{self, Histogram};
 use super::sprite::arrange_for_layers;
 use super::{Palette, PaletteIndex, Picture, Pins, Pixel, Rgb, Rgb333};
@@ -43,6 +45,18 @@ pub struct Art<'a> {
     pub pictures: Vec<(&'a Picture, usize)>,
 }
 
+/// A warning about one piece of art, with the facts by which a caller can tell that several have one cause.
+#[derive(Serialize, Deserialize)]
+pub struct Complaint {
+    /// The art's name.
+    pub art: String,
+    pub warning: Diagnostic,
+    /// The entries that it asks for, if it cannot have them.
+    pub refused: BTreeSet<(PaletteIndex, Rgb333)>,
+    /// Its colours that the palette does not have.
+    pub lacking: BTreeSet<Rgb333>,
+}
+
 /// How often each kind of pixel occurs in a piece of art.
 struct Census<'a> {
     art: &'a Art<'a>,
@@ -69,8 +83,12 @@ impl<'a> Census<'a> {
         census
     }
 
-    /// Takes the entries that it asks for, if it can have them all.
-    fn claim(&self, entries: &mut Pins) -> Result<(), Diagnostic> {
+    fn complaint(&self, warning: Diagnostic) -> Complaint {
+        Complaint { art: self.art.name.clone(), warning, refused: BTreeSet::new(), lacking: BTreeSet::new() }
+    }
+
+    /// Takes the entries that it asks for, or complains that it cannot have them all.
+    fn claim(&self, entries: &mut Pins) -> Option<Complaint> {
         let mut claimed = *entries;
         for &(index, colour) in self.claims.iter().flatten() {
             let held = *claimed.0[usize::from(index)].get_or_insert(colour);
@@ -79,12 +97,13 @@ impl<'a> Census<'a> {
                 let message = format!(
                     "{name} is given new indices: its colour {index} is {colour}, and the palette has {held} there"
                 );
-                return Err(Diagnostic::warning(message)
-                    .help("to keep indices, save all art that shares a screen with one palette"));
+                let warning = Diagnostic::warning(message)
+                    .help("to keep indices, save all art that shares a screen with one palette");
+                return Some(Complaint { refused: self.claims.clone()?, ..self.complaint(warning) });
             }
         }
         *entries = claimed;
-        Ok(())
+        None
     }
 
     fn shows(&self, entries: &Pins, colour: Rgb333) -> bool {
@@ -100,9 +119,14 @@ impl<'a> Census<'a> {
 
 /// Keeps the pins, then the indices of indexed art in the order given, and fills the rest from dark to light.
 pub fn choose_palette(arts: &[Art], pins: Pins) -> Converted<Palette> {
+    let (value, complaints) = choose_with_complaints(arts, pins);
+    Converted { value, warnings: complaints.into_iter().map(|complaint| complaint.warning).collect() }
+}
+
+pub fn choose_with_complaints(arts: &[Art], pins: Pins) -> (Palette, Vec<Complaint>) {
     let censuses: Vec<Census> = arts.iter().map(Census::new).collect();
     let mut entries = pins;
-    let mut warnings: Vec<Diagnostic> = censuses.iter().filter_map(|census| census.claim(&mut entries).err()).collect();
+    let mut complaints: Vec<Complaint> = censuses.iter().filter_map(|census| census.claim(&mut entries)).collect();
 
     // Each colour that is still missing, and whether entry 0 would do for it.
     let mut missing: BTreeMap<Rgb333, bool> = BTreeMap::new();
@@ -132,7 +156,7 @@ pub fn choose_palette(arts: &[Art], pins: Pins) -> Converted<Palette> {
     for (&entry, &colour) in free.iter().zip(&colours) {
         entries.0[entry] = Some(colour);
     }
-    warnings.extend(censuses.iter().filter_map(|census| loss(census, &entries)));
+    complaints.extend(censuses.iter().filter_map(|census| loss(census, &entries)));
 
     let sprites =
         arts.iter().filter(|art| art.role == Role::Sprite).flat_map(|art| art.pictures.iter().map(|used| used.0));
@@ -145,7 +169,7 @@ pub fn choose_palette(arts: &[Art], pins: Pins) -> Converted<Palette> {
     // A sprite sheet's entry 0 is its key colour, which would make an ugly border.
     let entry =
         |entry: usize| entries.0[entry].or(unused(entry).filter(|_| entry > 0 || has_backdrop)).unwrap_or_default();
-    Converted { value: Palette(std::array::from_fn(entry)), warnings }
+    (Palette(std::array::from_fn(entry)), complaints)
 }
 
 /// Each piece of art weighs the same, so that a small sprite is not outvoted by a large map.
@@ -160,18 +184,16 @@ fn histogram(censuses: &[Census]) -> Histogram {
     histogram
 }
 
-fn loss(census: &Census, entries: &Pins) -> Option<Diagnostic> {
+fn loss(census: &Census, entries: &Pins) -> Option<Complaint> {
     let (name, colours) = (&census.art.name, census.colours());
-    let lost = colours.iter().filter(|&&colour| !census.shows(entries, colour)).count();
-    if lost > 0 {
-        let message = format!(
-            "colours were reduced: {name} has {} MSX colours, and the palette lacks {lost} of them",
-            colours.len()
-        );
-        return Some(
-            Diagnostic::warning(message)
-                .help("everything on one screen shares 16 colours, of which sprites can use 15"),
-        );
+    let lacking: BTreeSet<Rgb333> = colours.iter().copied().filter(|&colour| !census.shows(entries, colour)).collect();
+    if !lacking.is_empty() {
+        let (all, lost) = (colours.len(), lacking.len());
+        let message =
+            format!("colours were reduced: {name} has {all} MSX colours, and the palette lacks {lost} of them");
+        let warning = Diagnostic::warning(message)
+            .help("everything on one screen shares 16 colours, of which sprites can use 15");
+        return Some(Complaint { lacking, ..census.complaint(warning) });
     }
     let mut first_with: BTreeMap<Rgb333, Rgb> = BTreeMap::new();
     let (a, b) =
@@ -180,5 +202,6 @@ fn loss(census: &Census, entries: &Pins) -> Option<Diagnostic> {
     let message = format!(
         "colours were reduced: the {before} in {name} are {after} on the MSX, where {a} and {b} are both {both}"
     );
-    Some(Diagnostic::warning(message).help("each channel has the levels 0, 36, 73, 109, 146, 182, 219 and 255"))
+    let levels = "each channel has the levels 0, 36, 73, 109, 146, 182, 219 and 255";
+    Some(census.complaint(Diagnostic::warning(message).help(levels)))
 }

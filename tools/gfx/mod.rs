@@ -14,6 +14,7 @@ pub mod sprite;
 
 pub(crate) use animation::animation;
 pub use choose::{Art, Role, choose_palette};
+pub(crate) use choose::{Complaint, choose_with_complaints};
 pub use colour::{Rgb, Rgb333};
 pub(crate) use font::Font;
 pub use indexed::IndexedImage;

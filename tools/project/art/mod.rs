@@ -2,9 +2,11 @@
 
 mod job;
 mod levels;
+mod mismatch;
 mod overlays;
 mod palettes;
 mod pictures;
+mod sprites;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -16,7 +18,6 @@ pub use overlays::FONT_LINES;
 use overlays::{Overlays, PlacedFont};
 use serde::{Deserialize, Serialize};
 
-use super::load;
 use super::manifest::Name;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::sprite::{Bank, Sprite};
@@ -55,27 +56,15 @@ pub fn kept<T>(outcome: Result<T>, file: &Path, found: &mut Vec<Diagnostic>) -> 
 
 impl Graphics {
     fn convert(job: &Job, found: &mut Vec<Diagnostic>) -> Self {
-        let mut graphics = Self { bank: Bank::unlimited(), ..Self::default() };
+        let mut graphics = Self::default();
         let levels = levels::read_all(job, &mut graphics, found);
         let overlays = Overlays::read(job, found);
-        let mut sheets = Vec::new();
-        for (name, entry) in &job.manifest.sprites {
-            let file = job.input(&entry.file);
-            let sheet = load::read_sheet(&file, &entry.options(), found);
-            sheets.extend(kept(sheet, &file, found).map(|value| Read {
-                name,
-                file,
-                palette: Some(Name::main()),
-                value,
-            }));
-        }
+        let sheets = sprites::read_all(job, found);
         let pictures = pictures::read_sharers(job);
 
         let main = Some(Name::main());
         let everywhere = || {
-            let sprites = sheets
-                .iter()
-                .map(|sheet| (format!("`{}`", sheet.name), sheet.value.art(&sheet.file.display().to_string())));
+            let sprites = sheets.iter().map(|sheet| (format!("`{}`", sheet.name), sheet.art()));
             sprites.chain(overlays.arts())
         };
         let arts = levels.iter().flat_map(|level| {
@@ -88,15 +77,12 @@ impl Graphics {
                 .iter()
                 .map(|picture| (&picture.palette, Screen::art(&picture.file.display().to_string(), &picture.value))),
         );
-        graphics.palettes = palettes::choose_palettes(job, arts, everywhere().collect(), found);
+        let (palettes, mismatch) = palettes::choose_palettes(job, arts, everywhere().collect(), found);
+        graphics.palettes = palettes;
 
         levels::add_all(&mut graphics, levels, found);
         overlays.add_to(&mut graphics, found);
-        for Read { name, file, value, .. } in sheets {
-            let sprite = graphics.bank.add(&name.to_string(), &value, &graphics.palettes[&Name::main()]);
-            graphics.sprites.extend(kept(sprite, &file, found).map(|sprite| (name.clone(), sprite)));
-        }
-        found.extend(graphics.bank.overflow());
+        sprites::add_all(&mut graphics, &sheets, mismatch, found);
         pictures::add_all(job, &mut graphics, found);
         graphics
     }

@@ -5,20 +5,21 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use super::Job;
+use super::mismatch::Mismatch;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::gfx::{Art, IndexedImage, Palette, Pins, choose_palette};
+use crate::gfx::{Art, IndexedImage, Palette, PaletteIndex, Pins, choose_with_complaints};
 use crate::project::cache::Shelf;
 use crate::project::manifest::Name;
 use crate::project::{MANIFEST, load};
 
 /// Sprites, fonts and the bar can be on any screen, so every palette keeps the entries that they have in the main one, unless
-/// its own pins say otherwise.
+/// its own pins say otherwise. The main one's mismatch is left for the sprites to report.
 pub fn choose_palettes<'a>(
     job: &Job,
     arts: impl Iterator<Item = (&'a Option<Name>, Art<'a>)>,
     everywhere: Vec<(String, Art<'a>)>,
     found: &mut Vec<Diagnostic>,
-) -> BTreeMap<Name, Palette> {
+) -> (BTreeMap<Name, Palette>, Option<Mismatch>) {
     let mut groups: BTreeMap<Name, Vec<Art>> =
         job.manifest.palettes.keys().map(|name| (name.clone(), Vec::new())).collect();
     for (name, art) in arts.filter_map(|(name, art)| Some((name.clone()?, art))) {
@@ -28,17 +29,22 @@ pub fn choose_palettes<'a>(
         let entry = job.manifest.palettes.get(name);
         let file = entry.and_then(|entry| entry.file.as_ref()).map(|file| job.input(file));
         let single = entry.into_iter().flat_map(|entry| &entry.pins).map(|(number, &colour)| (number.0, colour));
-        let own = load::read_pins(file.as_deref(), single)
+        let own = load::read_pins(file.as_deref(), single.clone())
             .map_err(|errors: Diagnostics| found.extend(errors))
             .unwrap_or_default();
         let pins = Pins(std::array::from_fn(|index| own.0[index].or(inherited.0[index])));
-        let Ok(chosen) =
-            job.cached((Shelf::Palette, name), (arts, pins.0), || Ok::<_, Infallible>(choose_palette(arts, pins)));
+        let choose = || Ok::<_, Infallible>(choose_with_complaints(arts, pins));
+        let Ok((palette, mut complaints)) = job.cached((Shelf::Palette, name), (arts, pins.0), choose);
+        let mismatch = Mismatch::take(&mut complaints, name, own, |entries: &[PaletteIndex]| {
+            let is_pinned = single.clone().any(|(index, _)| entries.contains(&index));
+            file.clone().filter(|_| !is_pinned).unwrap_or_else(|| job.input(Path::new(MANIFEST)))
+        });
         let fixed = file.map(|file| format!("{} fixes colours of the palette `{name}`", file.display()));
-        found.extend(chosen.warnings.into_iter().map(|warning| fixed.iter().fold(warning, Diagnostic::note)));
-        chosen.value
+        found.extend(complaints.into_iter().map(|complaint| fixed.iter().fold(complaint.warning, Diagnostic::note)));
+        (palette, mismatch)
     };
-    let main = choose(&Name::main(), &groups.remove(&Name::main()).unwrap_or_default(), Pins::default(), found);
+    let (main, main_mismatch) =
+        choose(&Name::main(), &groups.remove(&Name::main()).unwrap_or_default(), Pins::default(), found);
     // What uses each entry.
     let mut users: [Vec<String>; 16] = Default::default();
     for (name, art) in everywhere {
@@ -50,13 +56,14 @@ pub fn choose_palettes<'a>(
     let inherited = Pins(std::array::from_fn(|index| (!users[index].is_empty()).then_some(main.0[index])));
     let mut palettes = BTreeMap::from([(Name::main(), main)]);
     for (name, arts) in groups {
-        let palette = choose(&name, &arts, inherited, found);
+        let (palette, mismatch) = choose(&name, &arts, inherited, found);
+        found.extend(mismatch.as_ref().map(Mismatch::warning));
         found.extend(
             recoloured(&name, &palette, &main, &users).map(|clash| clash.in_file(&job.input(Path::new(MANIFEST)))),
         );
         palettes.insert(name, palette);
     }
-    palettes
+    (palettes, main_mismatch)
 }
 
 /// Warns if a palette's pins have taken entries from the sprites.

@@ -1,0 +1,62 @@
+//! Reads a project's sprite sheets, and cuts them into one bank of patterns.
+
+use super::mismatch::Mismatch;
+use super::{Graphics, Job, Read, kept};
+use crate::diagnostic::Diagnostic;
+use crate::gfx::sprite::{Bank, Sheet, Sprite};
+use crate::gfx::{Art, Palette, Pins, choose_palette};
+use crate::project::load;
+use crate::project::manifest::Name;
+
+impl Read<'_, Sheet> {
+    pub fn art(&self) -> Art<'_> {
+        self.value.art(&self.file.display().to_string())
+    }
+}
+
+pub fn read_all<'a>(job: &Job<'a>, found: &mut Vec<Diagnostic>) -> Vec<Read<'a, Sheet>> {
+    let mut sheets = Vec::new();
+    for (name, entry) in &job.manifest.sprites {
+        let file = job.input(&entry.file);
+        let sheet = load::read_sheet(&file, &entry.options(), found);
+        sheets.extend(kept(sheet, &file, found).map(|value| Read { name, file, palette: Some(Name::main()), value }));
+    }
+    sheets
+}
+
+/// If the main palette's `mismatch` is the cause of all errors, it is reported in their place.
+pub fn add_all(
+    graphics: &mut Graphics,
+    sheets: &[Read<Sheet>],
+    mismatch: Option<Mismatch>,
+    found: &mut Vec<Diagnostic>,
+) {
+    let (main, mut errors) = (graphics.palettes[&Name::main()], Vec::new());
+    (graphics.bank, graphics.sprites) = cut(sheets, |_| main, &mut errors);
+    let passes_as_drawn = |mismatch: &Mismatch| {
+        let as_drawn = |art: Art| {
+            if mismatch.arts.contains(&art.name) { choose_palette(&[art], Pins::default()).value } else { main }
+        };
+        let mut errors = Vec::new();
+        cut(sheets, as_drawn, &mut errors);
+        errors.is_empty()
+    };
+    match mismatch {
+        Some(mismatch) if !errors.is_empty() && passes_as_drawn(&mismatch) => found.push(mismatch.error()),
+        _ => found.extend(mismatch.iter().map(Mismatch::warning).chain(errors)),
+    }
+}
+
+fn cut(
+    sheets: &[Read<Sheet>],
+    palette: impl Fn(Art) -> Palette,
+    errors: &mut Vec<Diagnostic>,
+) -> (Bank, Vec<(Name, Sprite)>) {
+    let (mut bank, mut sprites) = (Bank::unlimited(), Vec::new());
+    for sheet in sheets {
+        let sprite = bank.add(&sheet.name.to_string(), &sheet.value, &palette(sheet.art()));
+        sprites.extend(kept(sprite, &sheet.file, errors).map(|sprite| (sheet.name.clone(), sprite)));
+    }
+    errors.extend(bank.overflow());
+    (bank, sprites)
+}
