@@ -7,7 +7,7 @@ use msxkit::media::{Medium, Packer};
 
 use crate::support::Folder;
 
-fn mtools(folder: &Folder, tool: &str, arguments: &[&str]) -> Vec<u8> {
+pub fn mtools(folder: &Folder, tool: &str, arguments: &[&str]) -> Vec<u8> {
     let output = Command::new(tool)
         .args(arguments)
         .current_dir(folder.path(""))

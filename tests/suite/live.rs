@@ -272,3 +272,32 @@ fn the_users_settings_are_used_and_left_alone() {
         assert_eq!((live.close(), folder.text("build/home/share/settings.xml").as_str()), (0, settings));
     }
 }
+
+#[test]
+fn watch_goes_on_when_the_build_folder_or_a_part_is_deleted() {
+    for line in ["watch", "watch --target rom"] {
+        let folder = Folder::walk();
+        let live = Live::start(&folder, line);
+        for (part, x) in [("build/run", 17), ("build/z80src", 18), ("build/cache", 19), ("build", 20)] {
+            std::fs::remove_dir_all(folder.path(part)).unwrap();
+            folder.edit("main.asm", &format!("Box {},", x - 1), &format!("Box {x},"));
+            assert_eq!(live.outcome(), "restarted: the code has changed", "{part}");
+            assert_eq!(live.ask("frames 3; word player.x"), x.to_string());
+        }
+        std::fs::remove_dir_all(folder.path("build/run")).unwrap();
+        folder.edit("maps/level.csv", "1,0,0,0,0,0,0,0", "1,0,0,0,0,0,1,1");
+        assert_eq!(live.outcome(), "swapped in: levels.garden");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn watch_sees_a_file_beside_a_linked_project() {
+    let (folder, desk) = (Folder::walk(), Folder::new());
+    let name = folder.path("").file_name().unwrap().to_str().unwrap().to_owned();
+    folder.edit("msxkit.toml", "maps/level.csv", &format!("../{name}/maps/level.csv"));
+    std::os::unix::fs::symlink(folder.path(""), desk.path("game")).unwrap();
+    let live = Live::start(&desk, "watch game");
+    folder.edit("maps/level.csv", "1,0,0,0,0,0,0,0", "1,0,0,0,0,0,1,1");
+    assert_eq!(live.outcome(), "swapped in: levels.garden");
+}

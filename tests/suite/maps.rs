@@ -368,3 +368,28 @@ fn what_cannot_be_drawn_is_refused_by_name() {
     });
     assert_snapshot!(errors.join("\n"));
 }
+
+#[test]
+fn a_picture_that_several_tilesets_name_is_read_once() {
+    let tileset = |first: u32| {
+        format!(
+            r#"<tileset firstgid="{first}" name="t{first}" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+            <image source="t.png" width="16" height="8"/></tileset>"#
+        )
+    };
+    let map = format!(
+        r#"<map version="1.8" orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">{}
+        <layer id="1" name="g" width="2" height="1"><data encoding="csv">1,4</data></layer></map>"#,
+        [1, 3].map(tileset).concat()
+    );
+    let readings = std::cell::Cell::new(0);
+    let load = |path: &std::path::Path| {
+        if path.ends_with("m.tmx") {
+            return Ok(map.clone().into_bytes());
+        }
+        readings.set(readings.get() + 1);
+        Ok(msxkit::gfx::Picture::transparent(16, 8).to_png())
+    };
+    let source = msxkit::map::read_tiled("m.tmx".as_ref(), &load).unwrap().value;
+    assert_eq!((source.ids(), readings.get()), (vec![Some(0), Some(1)], 1));
+}
