@@ -1,12 +1,13 @@
 //! Each converter's time and memory for a usual input, and for one ten times as large.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
 use msxkit::gfx::{self, Picture};
 
-use super::host::{long_source, median, release_program, spend};
+use super::host::{Spent, long_source, median, release_program, spend};
 use super::print;
 use crate::repository;
 
@@ -48,10 +49,37 @@ pub fn measure() -> Result<()> {
     for (what, line, make) in CASES {
         let at = |times: usize| -> Result<String> {
             fs::write(folder.path().join("in"), make(times)?)?;
-            let spent = median(|| spend(Command::new(&program).args(line.split(' ')).current_dir(folder.path())))?;
-            Ok(format!("{:.0?} of CPU, {} MB", spent.cpu, spent.bytes >> 20))
+            cost(|| spend(Command::new(&program).args(line.split(' ')).current_dir(folder.path())))
         };
         print(&format!("{what}, and ten times that"), format!("{}; {}", at(1)?, at(10)?), "in step");
     }
+    measure_levels(&program, folder.path())
+}
+
+/// A cold build of levels that share one large sheet.
+fn measure_levels(program: &Path, folder: &Path) -> Result<()> {
+    fs::write(folder.join("sheet.png"), repeated("assets/title.png", 1024, 1024)?)?;
+    fs::write(folder.join("level.csv"), "0,1\n")?;
+    fs::write(folder.join("main.asm"), "main: ret\n")?;
+    let at = |times: usize| {
+        let level = |number: usize| format!("levels.l{number} = {{ file = 'level.csv', tiles = 'sheet.png' }}\n");
+        fs::write(
+            folder.join("msxkit.toml"),
+            format!("name = 'g'\n{}", (0..4 * times).map(level).collect::<String>()),
+        )?;
+        cost(|| {
+            fs::remove_dir_all(folder.join("build")).ok();
+            spend(Command::new(program).arg("build").current_dir(folder))
+        })
+    };
+    print(
+        "4 levels on a sheet of 1024x1024, and ten times that",
+        format!("{}; {}", at(1)?, at(10)?),
+        "the same memory",
+    );
     Ok(())
+}
+
+fn cost(run: impl FnMut() -> Result<Spent>) -> Result<String> {
+    median(run).map(|spent| format!("{:.0?} of CPU, {} MB", spent.cpu, spent.bytes >> 20))
 }

@@ -53,6 +53,13 @@ pub fn measure() -> Result<()> {
     print("its memory", format!("{} MB", cold.bytes >> 20), "200 MB");
     let share = 100.0 * idle.wall.as_secs_f64() / cold.wall.as_secs_f64();
     print("a build with nothing changed", format!("{:.1?}, {share:.1}% of the cold one", idle.wall), "50 ms or 5%");
+    // At the top, so that all code moves and is packed again.
+    let edited = median(|| {
+        let main = demo.join("src/main.asm");
+        fs::write(&main, format!("        nop\n{}", fs::read_to_string(&main)?))?;
+        build()
+    })?;
+    print("a build after a one-line code edit", format!("{:.0?}, {:.0?} of CPU", edited.wall, edited.cpu), "0.5 s");
     measure_swaps(&demo, msxkit("watch --assembler builtin --level shore --script build/witness.tcl"))?;
     measure_assembler(&demo, msxkit("asm long.asm -o ours.bin"))
 }
