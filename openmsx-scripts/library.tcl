@@ -3,6 +3,11 @@
 # The checks are settings, and must not end up in the user's.
 set save_settings_on_exit false
 
+# From version 20 on, openMSX's only renderer needs OpenGL, and aborts on SDL's dummy driver.
+if {[array get env SDL_VIDEODRIVER] eq "SDL_VIDEODRIVER dummy" && "SDL" ni [lindex [openmsx_info setting renderer] 2]} {
+    set renderer none
+}
+
 namespace eval msxkit {
     variable library [file dirname [info script]]
     # Whether the loader has finished and the game has not yet ended.
@@ -41,6 +46,13 @@ proc msxkit::append_to {name text} {
     puts $file $text
     close $file
 }
+
+# msxkit holds the other end of stdin, so it closes however msxkit ends.
+proc msxkit::end_with_msxkit {} {
+    after realtime 0.1 msxkit::end_with_msxkit
+    if {![catch {fconfigure stdin -blocking 0; read stdin}] && [eof stdin]} exit
+}
+after realtime 0.1 msxkit::end_with_msxkit
 
 proc msxkit::has {label} {
     info exists ::msxkit::symbols($label)

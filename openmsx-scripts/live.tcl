@@ -6,15 +6,24 @@ namespace eval msxkit {
     variable next_file 0
     variable is_busy 0
     variable reported {}
+    variable ERROR_SECONDS 8
+    variable error_timer ""
 }
 
 proc msxkit::say {text} {
     append_to said $text
 }
 
-# `message` repeats itself on the terminal, so it is only for versions of openMSX without the other.
+# openMSX's `message` would repeat the text in the terminal, and from version 20 on opens a dialog.
 proc msxkit::show_error {text} {
-    if {[catch {osd::display_message $text error}]} {message $text error}
+    if {[osd exists msxkit_error]} {osd destroy msxkit_error}
+    # openMSX's own lights are on the left, and its menu is above.
+    osd create rectangle msxkit_error -scaled true -x 36 -y 16 -z 5 -w 280 -rgba 0x900000d8 -clip true
+    osd create text msxkit_error.text -x 3 -y 2 -size 7 -rgba 0xffffffff -wrap word -wrapw -6 -text $text
+    # Without a renderer, text has no size.
+    catch {osd configure msxkit_error -h [expr {[lindex [osd info msxkit_error.text -query-size] 1] + 4}]}
+    after cancel $::msxkit::error_timer
+    set ::msxkit::error_timer [after realtime $::msxkit::ERROR_SECONDS {osd destroy msxkit_error}]
 }
 
 # Each place is reported once, and the game goes on.
@@ -48,8 +57,6 @@ proc msxkit::run_job {job} {
 proc msxkit::poll {} {
     variable jobs
     after realtime 0.02 msxkit::poll
-    # msxkit holds the other end, so this ends with it however it ends.
-    if {![catch {fconfigure stdin -blocking 0; read stdin}] && [eof stdin]} exit
     set path [file join $::msxkit::work $::msxkit::next_file.tcl]
     if {[file exists $path]} {
         incr ::msxkit::next_file
