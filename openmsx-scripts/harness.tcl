@@ -71,8 +71,10 @@ proc msxkit::run_test {name body is_cold first_line} {
 proc msxkit::start {} {
     variable tests
     variable script
+    append_to started {}
     include_parts memory time places input screen sound medium levels actors pictures expect checks trace
     if {$::msxkit::is_own_machine} {include_parts cbios}
+    if {$::renderer eq "none"} {include_parts renderer}
     set ::message_callback msxkit::on_message
     foreach path $::msxkit::shared {include $path}
     if {$::msxkit::purpose eq "test"} {

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use super::say;
 use crate::asm::{Backend, Choice};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::emu::{Emulator, Rig};
-use crate::files;
+use crate::emu::{Emulator, Rig, Scratch};
 use crate::media::Target;
 use crate::project::{Progress, Project, Template};
 
@@ -58,7 +57,7 @@ pub fn run() -> Result<()> {
 }
 
 fn try_a_game(emulator: &Emulator, assembler: &Backend, target: Target) -> Result<String> {
-    let folder = files::scratch_folder()?;
+    let folder = Scratch::new()?;
     let project = Project::create(&folder.path().join("trial"), Template::Walk)?;
     let game = project.build(target, assembler, &Progress::unseen())?.value.game;
     let outcomes = Rig::new(emulator.clone(), game).test(&project.test_scripts(), &|_| ())?;

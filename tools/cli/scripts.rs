@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::game::Emulated;
 use super::say;
 use crate::diagnostic::{Diagnostic, Result, counted};
-use crate::emu::{Emulator, Rig};
+use crate::emu::{Emulator, Rig, Scratch};
 use crate::files;
 use crate::project::Project;
 
@@ -102,7 +102,7 @@ impl Capture {
 impl Profile {
     pub fn run(&self) -> Result<()> {
         let (project, rig) = self.played.game.rig()?;
-        let (mut script, scratch) = (self.played.script(&project), files::scratch_folder()?);
+        let (mut script, scratch) = (self.played.script(&project), Scratch::new()?);
         if self.frames.is_some() || self.played.script.is_none() && !script.exists() {
             let frames = self.frames.unwrap_or(IDLE_FRAMES);
             say(format!("no key is pressed for {frames} frames; a script in {USUAL_SCRIPT} can play the game"));

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::folders::{self, CBIOS_ROM, named};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
 
 const MACOS_APP: &str = "/Applications/openMSX.app/Contents/MacOS/openmsx";
 const WINDOWS_PROGRAM: &str = r"C:\Program Files\openMSX\openmsx.exe";
-/// A ROM by which the C-BIOS folder is known.
-const CBIOS_ROM: &str = "cbios_main_msx2_jp.rom";
 
 /// An openMSX that can be run.
 #[derive(Clone, Debug)]
@@ -22,22 +21,16 @@ pub struct Emulator {
 impl Emulator {
     /// Looks where OPENMSX and CBIOS_DIR say, or else on the PATH and in the usual places.
     pub fn find() -> Result<Self> {
-        let named = |variable: &str| std::env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
         let programs = named("OPENMSX")
             .map_or_else(|| ["openmsx", MACOS_APP, WINDOWS_PROGRAM].map(PathBuf::from).to_vec(), |path| vec![path]);
         let program =
             programs.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| missing("openMSX", "OPENMSX"))?;
 
-        let real = program.canonicalize().unwrap_or_else(|_| program.clone());
-        let shares =
-            ["share", "../share", "../share/openmsx", "../Resources/share"].map(|share| real.with_file_name(share));
-        let bundled = shares.into_iter().flat_map(|share| ["machines", "systemroms"].map(|folder| share.join(folder)));
-        let usual = std::iter::once(PathBuf::from("/usr/share/cbios")).chain(bundled);
-        let folders: Vec<PathBuf> = named("CBIOS_DIR").map_or_else(|| usual.collect(), |folder| vec![folder]);
-        let cbios = folders
-            .into_iter()
-            .find(|folder| folder.join(CBIOS_ROM).is_file())
-            .ok_or_else(|| missing("C-BIOS", "CBIOS_DIR"))?;
+        let cbios = match named("CBIOS_DIR") {
+            Some(folder) => Some(folder).filter(|folder| folder.join(CBIOS_ROM).is_file()),
+            None => folders::cbios(&program),
+        };
+        let cbios = cbios.ok_or_else(|| missing("C-BIOS", "CBIOS_DIR"))?;
         // It is run from other folders.
         let [program, cbios] = [program, cbios].map(|path| files::absolute(&path));
         Ok(Self { program, cbios })

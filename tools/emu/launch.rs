@@ -1,14 +1,18 @@
 //! Starts openMSX with a game and the Tcl library.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 use std::str::FromStr;
 
+use super::cleanup::Scratch;
 use super::{DiskRom, Emulator, Machine, machine, tcl};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::game::Game;
 use crate::media::Target;
 use crate::{bundle, files};
+
+pub(super) const NO_SCREEN: [(&str, &str); 2] = [("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")];
+pub(super) const NO_SETTINGS: &str = "<!DOCTYPE settings SYSTEM 'settings.dtd'><settings/>";
 
 /// The MSX that a game runs on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,20 +52,22 @@ pub(super) struct Launcher<'a> {
     emulator: &'a Emulator,
     computer: &'a Computer,
     target: Target,
-    folder: PathBuf,
+    pub scratch: Scratch,
     /// The medium as it was at the start, whatever later builds do to its file.
     pub image: Vec<u8>,
 }
 
 impl<'a> Launcher<'a> {
-    pub fn new(emulator: &'a Emulator, computer: &'a Computer, game: &Game, folder: &Path) -> Result<Self> {
+    pub fn new(emulator: &'a Emulator, computer: &'a Computer, game: &Game) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let folder = scratch.path();
         let image = files::read(&game.file)?;
         if let Computer::Own(machine) = computer {
             machine.write(emulator, folder, game)?;
         }
         bundle::write_scripts(&folder.join("library"))?;
         files::write(&folder.join("game.tcl"), tcl::description(game))?;
-        Ok(Self { emulator, computer, target: game.target, folder: files::absolute(folder), image })
+        Ok(Self { emulator, computer, target: game.target, scratch, image })
     }
 
     /// The command that runs `setup` and then the library's script `main`. The scripts write to the folder `work`.
@@ -73,13 +79,13 @@ impl<'a> Launcher<'a> {
             ("is_own_machine", matches!(self.computer, Computer::Own(_)).to_string()),
         ]);
         let parts = ["game.tcl", "library/library.tcl", &format!("library/{main}.tcl")];
-        let sources = parts.map(|part| format!("source {}\n", tcl::path(&self.folder.join(part)))).concat();
+        let sources = parts.map(|part| format!("source {}\n", tcl::path(&self.scratch.path().join(part)))).concat();
         let script = files::absolute(&work.join("setup.tcl"));
         files::write(&script, format!("namespace eval msxkit {{}}\n{known}{setup}{sources}"))?;
 
         let mut command = Command::new(&self.emulator.program);
         match self.computer {
-            Computer::Own(_) => command.env("OPENMSX_USER_DATA", &self.folder).args(["-machine", machine::NAME]),
+            Computer::Own(_) => command.env("OPENMSX_USER_DATA", self.scratch.path()).args(["-machine", machine::NAME]),
             Computer::Named(name) => command.args(["-machine", name]),
         };
         match (self.target, self.computer) {
@@ -87,7 +93,7 @@ impl<'a> Launcher<'a> {
             (_, Computer::Own(Machine { disk_rom: DiskRom::CBios, .. })) => &mut command,
             _ => command.arg("-diska").arg(files::absolute(medium)),
         };
-        command.arg("-script").arg(script).stdin(Stdio::null());
+        command.arg("-script").arg(script);
         Ok(command)
     }
 }

@@ -1,5 +1,8 @@
 //! Plays, tests and profiles a game in openMSX.
 
+mod cleanup;
+mod folders;
+mod headless;
 mod install;
 mod launch;
 mod machine;
@@ -12,6 +15,7 @@ mod test;
 mod trace;
 mod view;
 
+pub(crate) use cleanup::Scratch;
 pub use install::{Emulator, install};
 pub use launch::Computer;
 pub use machine::{DiskRom, Machine, Music, Ram};

@@ -1,16 +1,20 @@
 //! A game in openMSX's window, which can be given new builds while it runs.
 
-use std::path::PathBuf;
-use std::process::{Child, Stdio};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use tempfile::TempDir;
-
+use super::cleanup::{Process, Scratch};
 use super::launch::Launcher;
 use super::tcl::{self, quote};
-use super::{Computer, Emulator, swap};
+use super::{Computer, Emulator, folders, swap};
 use crate::diagnostic::{Diagnostic, Result, meant_or_all};
 use crate::files;
 use crate::game::Game;
+
+/// The window's size, keys and joysticks. openMSX 20 and later keep some of it in the second file.
+const USERS_FILES: [&str; 2] = ["settings.xml", "imgui.ini"];
+/// How long openMSX has to write the saved games when it must end.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// How a game is started.
 #[derive(Clone, Debug)]
@@ -25,8 +29,8 @@ pub struct Start {
 
 /// openMSX ends when this is dropped. It talks with openmsx-scripts/live.tcl through files.
 pub struct Player {
-    child: Child,
-    folder: TempDir,
+    process: Process,
+    folder: Scratch,
     game: Game,
     advice: Option<String>,
     jobs_sent: usize,
@@ -37,16 +41,16 @@ impl Player {
     pub fn start(emulator: &Emulator, game: Game, start: &Start) -> Result<Self> {
         start.level.iter().try_for_each(|level| require_level(&game, level))?;
         start.scripts.iter().try_for_each(|script| files::read(script).map(drop))?;
-        let folder = files::scratch_folder()?;
         let setup = tcl::variables([("chosen_level", quote(start.level.as_deref().unwrap_or_default()))]);
-        let launcher = Launcher::new(emulator, &start.computer, &game, folder.path())?;
-        if let Some(settings) = users_settings() {
-            files::write(&folder.path().join("settings.xml"), settings)?;
+        let launcher = Launcher::new(emulator, &start.computer, &game)?;
+        if let Computer::Own(_) = start.computer {
+            copy_users_settings(emulator, launcher.scratch.path())?;
         }
-        let mut command = launcher.command(&start.medium, folder.path(), &setup, "live")?;
-        let child = command.stdin(Stdio::piped()).spawn().map_err(|why| emulator.broken(&why))?;
+        let mut command = launcher.command(&start.medium, launcher.scratch.path(), &setup, "live")?;
+        let folder = launcher.scratch;
+        let process = Process::start(&mut command, &folder, GRACE).map_err(|why| emulator.broken(&why))?;
         let advice = start.computer.advice(game.target);
-        let mut player = Self { child, folder, game, advice, jobs_sent: 0, bytes_heard: 0 };
+        let mut player = Self { process, folder, game, advice, jobs_sent: 0, bytes_heard: 0 };
         start.scripts.iter().try_for_each(|script| player.send(&format!("msxkit::include {}", tcl::path(script))))?;
         Ok(player)
     }
@@ -85,7 +89,7 @@ impl Player {
 
     /// False once the window has been closed.
     pub fn is_running(&mut self) -> Result<bool> {
-        let status = self.child.try_wait().map_err(|why| Diagnostic::error(format!("openMSX is lost: {why}")))?;
+        let status = self.process.status().map_err(|why| Diagnostic::error(format!("openMSX is lost: {why}")))?;
         match status.filter(|status| !status.success()) {
             Some(status) => {
                 let advice = self.advice.as_deref().unwrap_or("`msxkit doctor` says whether it can run here");
@@ -96,18 +100,11 @@ impl Player {
     }
 }
 
-impl Drop for Player {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
-    }
-}
-
-/// Our machine takes the place of the user's folder, which has their window size, keys and joysticks.
-fn users_settings() -> Option<Vec<u8>> {
-    let named = |variable: &str| std::env::var_os(variable).map(PathBuf::from);
-    let usual = if cfg!(windows) { "Documents/openMSX" } else { ".openMSX" };
-    let home = named("OPENMSX_HOME").or_else(|| Some(std::env::home_dir()?.join(usual)));
-    files::read(&named("OPENMSX_USER_DATA").or_else(|| Some(home?.join("share")))?.join("settings.xml")).ok()
+/// Our machine's folder takes the place of the user's.
+fn copy_users_settings(emulator: &Emulator, folder: &Path) -> Result<()> {
+    let Some(theirs) = folders::user_data(&emulator.program) else { return Ok(()) };
+    let mut present = USERS_FILES.iter().filter_map(|name| Some((name, files::read(&theirs.join(name)).ok()?)));
+    present.try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))
 }
 
 fn require_level(game: &Game, name: &str) -> Result<()> {

@@ -1,20 +1,22 @@
 //! Runs Tcl scripts without a screen. Each test gets an openMSX of its own, started from power-on.
 
 use std::fmt;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rayon::prelude::*;
-use wait_timeout::ChildExt;
 
+use super::headless::{Purpose, Run, Video};
 use super::launch::Launcher;
 use super::pictures::Requests;
-use super::tcl::{self, quote};
 use super::{Computer, Emulator, Machine, Profile, trace};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
 use crate::game::Game;
+
+const NO_RENDERER: &str = "needs openMSX's renderer, and OpenGL cannot be opened here
+help: install Mesa's EGL (libegl1 on Debian), or run with a display or under `xvfb-run`; `save_screenshot`, \
+`expect_picture` and `frames` need no renderer";
 
 /// A game in a machine, ready for scripts.
 #[derive(Clone, Debug)]
@@ -45,21 +47,6 @@ pub struct Outcome {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
-    Test,
-    Capture,
-    Profile,
-}
-
-/// One start of openMSX.
-struct Run<'a> {
-    script: &'a Path,
-    index: usize,
-    purpose: Purpose,
-    work: PathBuf,
-}
-
 impl Rig {
     pub fn new(emulator: Emulator, game: Game) -> Self {
         Self {
@@ -78,11 +65,10 @@ impl Rig {
     /// Runs the scripts' tests in parallel, and tells `report` of each as it ends. A script without a test gives a
     /// failure.
     pub fn test(&self, scripts: &[PathBuf], report: &(dyn Fn(&Outcome) + Sync)) -> Result<Vec<Outcome>> {
-        let folder = files::scratch_folder()?;
-        let launcher = Launcher::new(&self.emulator, &self.computer, &self.game, folder.path())?;
+        let launcher = Launcher::new(&self.emulator, &self.computer, &self.game)?;
         let of_script = |(number, script): (usize, &PathBuf)| {
             let run = |index: usize| -> Result<(Option<Outcome>, usize)> {
-                let work = folder.path().join(format!("{number}-{index}"));
+                let work = launcher.scratch.path().join(format!("{number}-{index}"));
                 let (outcome, count) = self.run(&launcher, &Run { script, index, purpose: Purpose::Test, work })?;
                 outcome.iter().for_each(report);
                 Ok((outcome, count))
@@ -107,9 +93,8 @@ impl Rig {
 
     fn perform<T>(&self, script: &Path, purpose: Purpose, then: impl Fn(Outcome, &Path) -> Result<T>) -> Result<T> {
         files::read(script)?;
-        let folder = files::scratch_folder()?;
-        let launcher = Launcher::new(&self.emulator, &self.computer, &self.game, folder.path())?;
-        let run = Run { script, index: 0, purpose, work: folder.path().join("run") };
+        let launcher = Launcher::new(&self.emulator, &self.computer, &self.game)?;
+        let run = Run { script, index: 0, purpose, work: launcher.scratch.path().join("run") };
         let outcome = self.run(&launcher, &run)?.0.ok_or_else(|| Diagnostic::error("did not run").in_file(script))?;
         match &outcome.failure {
             Some(why) => Err(Diagnostic::error("the script has failed").note(why).in_file(script).into()),
@@ -119,32 +104,19 @@ impl Rig {
 
     /// Gives no outcome if `only` leaves out all of the script's tests. Also gives the number of those that it keeps.
     fn run(&self, launcher: &Launcher, run: &Run) -> Result<(Option<Outcome>, usize)> {
-        let (work, broken) = (&run.work, |why: std::io::Error| self.emulator.broken(&why));
-        // A test must not change the disk that was built.
-        let medium = work.join("game").with_extension(self.game.target.extension());
-        files::write(&medium, &launcher.image)?;
-        let mut command = launcher.command(&medium, work, &self.setup(run, &medium), "harness")?;
-        if let Computer::Own(_) = self.computer {
-            command.env("OPENMSX_HOME", work);
-        } else {
-            // The user's home has the ROMs, but their settings must not change a test.
-            files::write(&work.join("settings.xml"), "<!DOCTYPE settings SYSTEM 'settings.dtd'><settings/>")?;
-            command.arg("-setting").arg(work.join("settings.xml"));
-        }
-        command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
-        let log = File::create(work.join("log")).map_err(broken)?;
-        command.current_dir(Path::new(".").join(&self.folder)).stdout(log.try_clone().map_err(broken)?).stderr(log);
-        let mut child = command.spawn().map_err(broken)?;
-        let status = child.wait_timeout(self.patience).map_err(broken)?;
-        if status.is_none() {
-            child.kill().and_then(|()| child.wait()).map_err(broken)?;
-        }
-
+        let work = &run.work;
         let read = |name: &str| files::read(&work.join(name)).map(|bytes| files::text(&bytes)).unwrap_or_default();
-        let (names, result, log) = (read("names"), read("result"), read("log"));
+        let read_all = |status| (status, read("names"), read("result"), read("log"));
+        let (mut status, mut names, mut result, mut log) = read_all(self.start(launcher, run, Video::Dummy)?);
+        if result.starts_with("unrendered\n")
+            && let Some(again) = self.start_with_renderer(launcher, run)?
+        {
+            (status, names, result, log) = read_all(again);
+        }
         let failure = match (status, result.split_once('\n')) {
             (None, _) => Some(format!("it hung: openMSX was stopped after {} s", self.patience.as_secs())),
             (Some(_), Some(("unwanted", _))) => return Ok((None, 0)),
+            (Some(_), Some(("unrendered", command))) => Some(format!("`{}` {NO_RENDERER}", command.trim_end())),
             (Some(_), Some(("failed", why))) => Some(why.trim_end().to_owned()),
             (Some(status), Some(("passed", _))) if status.success() => None,
             (Some(status), _) => {
@@ -160,24 +132,6 @@ impl Rig {
             requests.serve(&read("requests"), &mut outcome);
         }
         Ok((Some(outcome), names.lines().count()))
-    }
-
-    fn setup(&self, run: &Run, medium: &Path) -> String {
-        let (purpose, trace_points) = match run.purpose {
-            Purpose::Test => ("test", Vec::new()),
-            Purpose::Capture => ("capture", Vec::new()),
-            Purpose::Profile => ("profile", trace::points(&self.game)),
-        };
-        let given = self.given.iter().flat_map(|(name, value)| [quote(name), quote(value)]);
-        let known = tcl::variables([
-            ("script", tcl::path(run.script)),
-            ("shared", tcl::list(self.shared.iter().map(|script| tcl::path(script)))),
-            ("index", run.index.to_string()),
-            ("only", quote(&self.only)),
-            ("purpose", purpose.into()),
-            ("trace_points", tcl::list(trace_points)),
-        ]);
-        format!("{known}array set ::given {}\n", tcl::list(given.chain(["disk".into(), tcl::path(medium)])))
     }
 }
 
