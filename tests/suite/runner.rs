@@ -112,3 +112,28 @@ fn tests_are_chosen_by_name_file_and_target() {
     assert!(folder.fail("test --only windows").contains("no test has `windows`"));
     assert!(folder.run("test --machine msx3").out.contains("msx2, msx2+, msx2-50hz"));
 }
+
+/// Each test leaves a file while it runs, and notes how many it sees once it has waited for `jobs` of them.
+#[test]
+fn jobs_is_the_number_of_emulators_that_run_at_once() {
+    let folder = Folder::walk();
+    for jobs in [1, 3] {
+        let test = format!(
+            "test -cold a {{
+                close [open [pid].running w]
+                set end [expr {{[clock seconds] + 60}}]
+                while {{[llength [glob *.running]] < {jobs} && ![file exists {jobs}.met] && [clock seconds] < $end}} {{}}
+                set end [expr {{[clock milliseconds] + 300}}]
+                while {{[clock milliseconds] < $end}} {{}}
+                note \"saw [llength [glob *.running]]\"
+                close [open {jobs}.met w]
+                file delete [pid].running
+            }}"
+        );
+        (0..4).for_each(|number| folder.write(&format!("tests/{number}.tcl"), &test));
+        let out = folder.succeed(&format!("test --jobs {jobs}")).out;
+        let seen = out.lines().filter_map(|line| line.trim().strip_prefix("saw ")?.parse().ok());
+        assert_eq!(seen.max(), Some(jobs), "{out}");
+    }
+    assert_eq!(folder.run("test --jobs 0").status, 2);
+}

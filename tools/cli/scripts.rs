@@ -22,6 +22,9 @@ pub struct Test {
     /// Write the golden pictures that are missing or differ, instead of failing
     #[arg(long)]
     update_pictures: bool,
+    /// Run at most so many emulators at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: Option<u8>,
 }
 
 #[derive(clap::Args)]
@@ -63,7 +66,10 @@ impl Test {
                 .into());
         }
         let rig = Rig { only: self.only.clone().unwrap_or_default(), updates_pictures: self.update_pictures, ..rig };
-        let outcomes = rig.test(&scripts, &|outcome| say(outcome))?;
+        // Each thread waits for one emulator. With 0, rayon chooses.
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from)).build();
+        let threads = threads.map_err(|why| Diagnostic::error(format!("the tests cannot be started: {why}")))?;
+        let outcomes = threads.install(|| rig.test(&scripts, &|outcome| say(outcome)))?;
         let failed = outcomes.iter().filter(|outcome| outcome.failure.is_some()).count();
         say(format!("{} passed, {failed} failed", outcomes.len() - failed));
         match failed {
