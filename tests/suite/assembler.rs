@@ -8,7 +8,7 @@ use msxkit::game::Game;
 use msxkit::media::Target;
 use msxkit::project::{Progress, Project};
 
-use crate::support::{Folder, announce, files_in, repository};
+use crate::support::{Folder, files_in, repository, skip};
 
 fn cases() -> Folder {
     let folder = Folder::new();
@@ -28,7 +28,7 @@ fn sources(folder: &Folder, within: &str) -> Vec<String> {
 fn sjasmplus() -> Option<Backend> {
     let found = Backend::find(Choice::Sjasmplus).ok();
     if found.is_none() {
-        announce("sjasmplus is not installed, so the built-in assembler was not compared with it");
+        skip("sjasmplus is not installed");
     }
     found
 }

@@ -4,7 +4,7 @@ use image::RgbImage;
 use msxkit::emu::Machine;
 use msxkit::project::Template;
 
-use crate::support::{Folder, pass};
+use crate::support::{Folder, has_renderer, pass};
 
 fn picture(folder: &Folder, name: &str) -> RgbImage {
     image::open(folder.path(name)).unwrap().to_rgb8()
@@ -35,6 +35,9 @@ fn a_golden_picture_must_exist_and_match() {
 /// The adventure has layered sprites, scrolling and the bar.
 #[test]
 fn our_pictures_are_what_openmsx_renders() {
+    if !has_renderer() {
+        return;
+    }
     let folder = Folder::adventure();
     for is_msx2_plus in [false, true] {
         let mut rig = folder.rig(Machine { is_msx2_plus, ..Machine::default() });

@@ -1,13 +1,13 @@
 //! `msxkit run` and `watch`, with openMSX's window on SDL's dummy driver.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use msxkit::project::Template;
 
-use crate::support::Folder;
+use crate::support::{Folder, eventually, has_software_renderer, skip};
 
 /// It only ends a test that would hang.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -37,8 +37,7 @@ impl<'a> Live<'a> {
     fn spawn(folder: &'a Folder, line: &str) -> Self {
         folder.write("build/console.tcl", CONSOLE);
         let (reader, writer) = std::io::pipe().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_msxkit"));
-        command.args(line.split(' ')).args(["--script", "build/console.tcl"]).current_dir(folder.path(""));
+        let mut command = folder.command(&format!("{line} --script build/console.tcl"));
         command
             .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")])
             .env("OPENMSX_HOME", folder.path("build/home"));
@@ -94,7 +93,7 @@ impl Drop for Live<'_> {
     fn drop(&mut self) {
         if self.child.try_wait().unwrap().is_none() {
             self.leave_question("exit");
-            if wait_timeout::ChildExt::wait_timeout(&mut self.child, Duration::from_secs(5)).unwrap().is_none() {
+            if !eventually(5, || self.child.try_wait().unwrap().is_some()) {
                 self.child.kill().unwrap();
             }
         }
@@ -238,6 +237,21 @@ fn a_fault_is_told_once_while_the_game_goes_on() {
     assert_eq!(live.hear(&["error"]), "error: CHECK \"word(player.x) < 20\" has failed; word(player.x) is 20");
     assert!(live.hear(&[" "]).ends_with("near main.frame (main.asm:16)"));
     assert_eq!(live.hear(&["answer"]), "answer: 26");
+    assert!(live.ask("osd info msxkit_error.text -text").starts_with("CHECK \"word(player.x) < 20\" has failed"));
+}
+
+#[test]
+fn openmsxs_debugger_gets_the_symbols_of_each_build() {
+    if has_software_renderer() {
+        return skip("openMSX has no symbols of its own before version 20");
+    }
+    let folder = Folder::walk();
+    let live = Live::start(&folder, "watch");
+    let is_right = "expr {[dict get [lindex [debug symbols lookup -name player.x] 0] value] - [address player.x]}";
+    assert_eq!(live.ask(is_right), "0");
+    folder.edit("main.asm", "main:", "        DS 3\nmain:");
+    assert_eq!(live.outcome(), "restarted: the code has changed");
+    assert_eq!(live.ask(is_right), "0");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use msxkit::music::{Options, Refresh};
 
 use crate::hearing::{Voice, hear, semitones_from, song};
 use crate::modules::{RATE, Sample, protracker, xm};
-use crate::support::{Folder, announce, corpus, files_in};
+use crate::support::{Folder, corpus, files_in, has_program};
 
 /// The first voice in each tick, on a patch that holds its level.
 fn ticks_of(sample: Sample, pattern: &str) -> Vec<Voice> {
@@ -165,15 +165,20 @@ fn a_song_that_plays_once_ends_in_silence() {
 }
 
 #[test]
-fn corpus_modules_last_as_long_as_in_libopenmpt_and_keep_the_budget() {
+fn corpus_modules_keep_the_budget() {
     let Some(corpus) = corpus() else { return };
     for path in files_in(&corpus.join("modules")) {
         let song = song(&std::fs::read(&path).unwrap(), &Options::default());
         assert!(song.worst_cycles() <= 6000, "{path:?} takes {} cycles", song.worst_cycles());
-        let Ok(output) = Command::new("openmpt123").args(["--info", "--subsong", "0"]).arg(&path).output() else {
-            announce("openmpt123 is not installed, so a module's length was not compared");
-            continue;
-        };
+    }
+}
+
+#[test]
+fn corpus_modules_last_as_long_as_in_libopenmpt() {
+    let Some(corpus) = corpus().filter(|_| has_program("openmpt123")) else { return };
+    for path in files_in(&corpus.join("modules")) {
+        let song = song(&std::fs::read(&path).unwrap(), &Options::default());
+        let output = Command::new("openmpt123").args(["--info", "--subsong", "0"]).arg(&path).output().unwrap();
         let info = String::from_utf8_lossy(&output.stdout).into_owned();
         let (minutes, seconds) =
             info.lines().find_map(|line| line.strip_prefix("Duration...: ")?.split_once(':')).unwrap();

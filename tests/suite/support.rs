@@ -1,9 +1,12 @@
 //! Scratch folders, the `msxkit` command, and games in openMSX.
 
 use std::collections::BTreeSet;
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use msxkit::asm::Backend;
 use msxkit::emu::{Computer, Emulator, Machine, Rig};
@@ -16,18 +19,61 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Tells the person who runs the tests, past the harness's capture.
-pub fn announce(text: &str) {
-    std::io::stderr().write_all(format!("note: {text}\n").as_bytes()).unwrap();
+/// Marks the test as skipped. Call it on the test's own thread, before returning early. `cargo xtask test` counts it.
+pub fn skip(why: &str) {
+    let thread = std::thread::current();
+    let test = thread.name().expect("`skip` is called on the test's own thread");
+    match std::env::var_os("MSXKIT_SKIP_LOG") {
+        Some(log) => File::options().append(true).open(log).unwrap().write_all(format!("{test}\t{why}\n").as_bytes()),
+        // Unlike `eprintln`, this gets past the harness's capture.
+        None => std::io::stderr().write_all(format!("note: {test} is skipped: {why}\n").as_bytes()),
+    }
+    .unwrap();
 }
 
-/// Other people's files, where MSXKIT_CORPUS names a folder of them.
+/// Skips the test unless the program is on the PATH.
+pub fn has_program(name: &str) -> bool {
+    which::which(name).inspect_err(|_| skip(&format!("{name} is not installed"))).is_ok()
+}
+
+/// Other people's files, where MSXKIT_CORPUS names a folder of them. Otherwise it skips the test.
 pub fn corpus() -> Option<PathBuf> {
     let corpus = std::env::var_os("MSXKIT_CORPUS").map(PathBuf::from);
     if corpus.is_none() {
-        announce("MSXKIT_CORPUS is not set, so only the project's own files were converted");
+        skip("MSXKIT_CORPUS is not set");
     }
     corpus
+}
+
+/// Whether openMSX is older than version 20, and so can draw without OpenGL.
+pub fn has_software_renderer() -> bool {
+    let version = emulator().version().unwrap();
+    version.split([' ', '.']).nth(1).unwrap().parse::<u32>().unwrap() < 20
+}
+
+/// Skips the test if openMSX needs OpenGL for its own pictures and cannot open it.
+pub fn has_renderer() -> bool {
+    static IS_MISSING: LazyLock<bool> = LazyLock::new(|| {
+        let folder = Folder::walk();
+        folder.write("tests/a.tcl", "test -cold a {after frame {}}");
+        !has_software_renderer() && folder.run("test").out.contains("OpenGL cannot be opened")
+    });
+    if *IS_MISSING {
+        skip("this openMSX draws only with OpenGL, which cannot be opened here");
+    }
+    !*IS_MISSING
+}
+
+/// Whether the condition comes true. The time only ends a test that would hang.
+pub fn eventually(seconds: u64, mut condition: impl FnMut() -> bool) -> bool {
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    while !condition() {
+        if Instant::now() > deadline {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    true
 }
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -126,6 +172,22 @@ impl Folder {
         std::fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// Writes a shell script that can be run. A child writes it, because a file that this process has open for writing
+    /// may be open in another test's child too, and then cannot be run.
+    #[cfg(unix)]
+    pub fn write_script(&self, name: &str, script: &str) -> PathBuf {
+        let write = r#"mkdir -p "${0%/*}" && printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
+        assert!(Command::new("sh").args(["-c", write]).arg(self.path(name)).arg(script).status().unwrap().success());
+        self.path(name)
+    }
+
+    /// Writes a program for OPENMSX to name: it runs a shell script and then becomes openMSX.
+    #[cfg(unix)]
+    pub fn wrap_openmsx(&self, name: &str, script: &str) -> PathBuf {
+        let program = emulator().program.to_str().unwrap().replace('\'', r"'\''");
+        self.write_script(name, &format!("{script}\nexec '{program}' \"$@\""))
+    }
+
     pub fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
     }
@@ -144,14 +206,14 @@ impl Folder {
         self.run_with(line, &[])
     }
 
-    pub fn run_with(&self, line: &str, environment: &[(&str, &str)]) -> Run {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_msxkit"));
-        let output = command
-            .args(line.split(' '))
-            .envs(environment.iter().copied())
-            .current_dir(self.path(""))
-            .output()
-            .unwrap();
+        command.args(line.split(' ')).current_dir(self.path(""));
+        command
+    }
+
+    pub fn run_with(&self, line: &str, environment: &[(&str, &str)]) -> Run {
+        let output = self.command(line).envs(environment.iter().copied()).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Run { status: output.status.code().unwrap(), out, err }
     }

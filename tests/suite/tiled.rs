@@ -8,14 +8,10 @@ use image::RgbaImage;
 
 use crate::maps::{layer, sheet, tileset, tmx, with_sheet};
 use crate::samples::{colour, decode, on_grid, opaque, png, zlib};
-use crate::support::{Folder, announce, corpus, files_in};
+use crate::support::{Folder, corpus, files_in, has_program};
 
 fn has_tiled() -> bool {
-    let is_installed = which::which("tmxrasterizer").is_ok();
-    if !is_installed {
-        announce("Tiled is not installed, so maps were not compared with its renderer");
-    }
-    is_installed
+    has_program("tiled") && has_program("tmxrasterizer")
 }
 
 fn run_tiled(folder: &Folder, program: &str, arguments: &[&str]) {

@@ -2,9 +2,10 @@
 
 mod bench;
 mod reference;
+mod tally;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
@@ -53,13 +54,13 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Run(options) => msxkit("run", options),
         Task::Test(Options { options }) => {
             install_test_tools()?;
-            cargo(&["test", "--workspace"], &options)?
+            exit_code(tally::run(cargo(&["test", "--workspace"]).args(options)))?
         }
         Task::Docs => reference::write().map(|()| ExitCode::SUCCESS)?,
-        Task::Bench(_) if !cfg!(feature = "bench") => cargo(
-            &["run", "--quiet", "--release", "--package", "xtask", "--features", "bench", "--"],
-            &Vec::from_iter(std::env::args().skip(1)),
-        )?,
+        Task::Bench(_) if !cfg!(feature = "bench") => {
+            let mut again = cargo(&["run", "--quiet", "--release", "--package", "xtask", "--features", "bench", "--"]);
+            exit_code(again.args(std::env::args().skip(1)).status())?
+        }
         Task::Bench(arguments) => {
             install_test_tools()?;
             arguments.run()?;
@@ -80,8 +81,13 @@ fn install_test_tools() -> Result<()> {
     Ok(())
 }
 
-fn cargo(arguments: &[&str], more: &[String]) -> Result<ExitCode> {
-    let status =
-        Command::new(env!("CARGO")).args(arguments).args(more).status().context("error: cargo cannot be run")?;
+fn cargo(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(arguments);
+    command
+}
+
+fn exit_code(status: std::io::Result<ExitStatus>) -> Result<ExitCode> {
+    let status = status.context("error: cargo cannot be run")?;
     Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -3,7 +3,7 @@
 use msxkit::emu::Machine;
 
 use super::{ANIMATED, YARD, colour, ground, plan, playground, tile_pixel};
-use crate::support::{Folder, list, pass};
+use crate::support::{Folder, has_renderer, list, pass};
 
 fn picture(cell: usize, (columns, rows): (usize, usize), tile: impl Fn(usize, usize) -> usize) -> String {
     let digit = |x, y| char::from(b'0' + tile_pixel(tile(x / cell, y / cell), x % cell, y % cell));
@@ -56,12 +56,24 @@ fn cells_change_and_animate_and_text_lands_where_it_is_put() {
     }
 }
 
+fn bar_machines() -> [Machine; 3] {
+    [machine(false), machine(true), Machine { is_50_hz: true, ..machine(true) }]
+}
+
+#[test]
+fn the_bar_can_be_drawn_on_and_outlasts_a_load() {
+    bar_machines().into_iter().for_each(|machine| pass(with_bar().rig(machine), "engine/bar", &[]));
+}
+
 /// From openMSX's own picture, which alone shows what the registers were on each line.
 #[test]
 fn the_bar_stands_still_under_a_moving_level() {
-    for machine in [machine(false), machine(true), Machine { is_50_hz: true, ..machine(true) }] {
+    if !has_renderer() {
+        return;
+    }
+    for machine in bar_machines() {
         let folder = with_bar();
-        pass(folder.rig(machine), "engine/bar", &[("folder", folder.path("").display().to_string())]);
+        pass(folder.rig(machine), "engine/bar_shots", &[("folder", folder.path("").display().to_string())]);
         for line in folder.text("shots").lines() {
             let [number, x, y] = line.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<i32>>()[..] else {
                 panic!()

@@ -1,24 +1,12 @@
 source [file dirname [info script]]/common.tcl
 
-test "screenshots while sprites are drawn, music plays and the camera moves" {
+test "the bar keeps its pixels while the camera moves, and can be drawn on" {
     call bar.show
     call music.play hl songs.theme
     call level.draw
-    set shots [open $::given(folder)/shots w]
     each_frame scroll
-    set ::gamma 1
-    set ::maxframeskip 0
-    set ::throttle on
-    set number 0
-    foreach {x y} {0 3 256 64 256 65 256 70 0 130 0 257 0 448} {
-        if {[view_register 25]} {incr x $number}
-        put target $x $y
-        wait_until {[position camera.x] eq [list $x $y]}
-        frames 40
-        screenshot -raw $::given(folder)/[incr number].png
-        puts $shots "$number $x $y"
-    }
-    close $shots
+    put target 0 448
+    wait_until {[position camera.x] eq {0 448}}
     expect_eq [lindex [pixels 0 193 6 1] 0] 222333
     call screen.fill a 5 d 2 e 193 b 3 c 1
     call screen.wait_for_command
