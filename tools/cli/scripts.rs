@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::game::Emulated;
 use super::say;
 use crate::diagnostic::{Diagnostic, Result, counted};
-use crate::emu::{Emulator, Rig};
+use crate::emu::{Emulator, Rig, Scratch};
 use crate::files;
 use crate::project::Project;
 
@@ -22,6 +22,9 @@ pub struct Test {
     /// Write the golden pictures that are missing or differ, instead of failing
     #[arg(long)]
     update_pictures: bool,
+    /// Run at most so many emulators at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: Option<u8>,
 }
 
 #[derive(clap::Args)]
@@ -63,7 +66,10 @@ impl Test {
                 .into());
         }
         let rig = Rig { only: self.only.clone().unwrap_or_default(), updates_pictures: self.update_pictures, ..rig };
-        let outcomes = rig.test(&scripts, &|outcome| say(outcome))?;
+        // Each thread waits for one emulator. With 0, rayon chooses.
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from)).build();
+        let threads = threads.map_err(|why| Diagnostic::error(format!("the tests cannot be started: {why}")))?;
+        let outcomes = threads.install(|| rig.test(&scripts, &|outcome| say(outcome)))?;
         let failed = outcomes.iter().filter(|outcome| outcome.failure.is_some()).count();
         say(format!("{} passed, {failed} failed", outcomes.len() - failed));
         match failed {
@@ -102,7 +108,7 @@ impl Capture {
 impl Profile {
     pub fn run(&self) -> Result<()> {
         let (project, rig) = self.played.game.rig()?;
-        let (mut script, scratch) = (self.played.script(&project), files::scratch_folder()?);
+        let (mut script, scratch) = (self.played.script(&project), Scratch::new()?);
         if self.frames.is_some() || self.played.script.is_none() && !script.exists() {
             let frames = self.frames.unwrap_or(IDLE_FRAMES);
             say(format!("no key is pressed for {frames} frames; a script in {USUAL_SCRIPT} can play the game"));
