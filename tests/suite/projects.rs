@@ -7,6 +7,13 @@ use insta::assert_snapshot;
 use crate::support::{Folder, files_in};
 
 #[test]
+fn the_program_carries_its_notices() {
+    let notices = Folder::new().succeed("notices").out;
+    assert!(notices.contains("The msxkit authors") && notices.contains("COMMON DEVELOPMENT AND DISTRIBUTION LICENSE"));
+    assert!(notices.contains("Aaron Giles"), "the OPLL emulator's own licence is missing");
+}
+
+#[test]
 fn a_new_project_builds_under_its_folders_name() {
     let folder = Folder::new();
     for (template, name) in [("walk", "añejo"), ("platformer", "l'été"), ("adventure", "2nd.try")] {

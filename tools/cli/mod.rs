@@ -60,6 +60,8 @@ enum Command {
     Asm(asm::Arguments),
     /// Say what is missing on this computer, and how to get it
     Doctor,
+    /// Print the licences of what msxkit is made with, to pass on with a copy of this program
+    Notices,
     /// Print a script that makes a shell complete msxkit's commands
     Completions { shell: clap_complete::Shell },
 }
@@ -83,6 +85,10 @@ pub fn run(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Exit
         Command::MusicTemplate(arguments) => arguments.run(),
         Command::Asm(arguments) => arguments.run(&mut warnings),
         Command::Doctor => doctor::run(),
+        Command::Notices => {
+            say([include_str!("../../LICENSE"), include_str!("../../NOTICES.txt")].join("\n"));
+            Ok(())
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "msxkit", &mut script);

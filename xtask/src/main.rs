@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds, plays, tests and measures the game at the root of this repository.
 
 mod bench;
+mod notices;
 mod reference;
 mod tally;
 
@@ -24,6 +25,8 @@ enum Task {
     Bench(bench::Arguments),
     /// Write docs/routines.md from the runtime's contracts
     Docs,
+    /// Write NOTICES.txt from the licences of the dependencies
+    Notices,
 }
 
 #[derive(clap::Args)]
@@ -57,6 +60,7 @@ fn run(task: Task) -> Result<ExitCode> {
             exit_code(tally::run(cargo(&["test", "--workspace"]).args(options)))?
         }
         Task::Docs => reference::write().map(|()| ExitCode::SUCCESS)?,
+        Task::Notices => notices::write().map(|()| ExitCode::SUCCESS)?,
         Task::Bench(_) if !cfg!(feature = "bench") => {
             let mut again = cargo(&["run", "--quiet", "--release", "--package", "xtask", "--features", "bench", "--"]);
             exit_code(again.args(std::env::args().skip(1)).status())?
