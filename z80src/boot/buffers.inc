@@ -8,8 +8,7 @@ image.free          = image.free + 512
         ENDIF
 
 sprite.queue        EQU image.free
-sprite.bands        EQU sprite.queue + 256      ; how many more sprites each band of 8 lines can take
-sprite.slot_colours EQU sprite.bands + sprite.BANDS ; for each of the two tables, the colours that its slots have
+sprite.bands        EQU sprite.queue + 256      ; 8 bytes for each 8 lines: a change in the count of sprites, and a turn
         IFUSED sprite.begin
 image.free          = image.free + 512
         ENDIF

@@ -31,6 +31,7 @@ image.runtime:
         INCLUDE "../runtime/motion/body.asm"
         INCLUDE "../runtime/sprite/queue.asm"
         INCLUDE "../runtime/sprite/table.asm"
+        INCLUDE "../runtime/sprite/turns.asm"
         INCLUDE "../runtime/actor/pool.asm"
         INCLUDE "../runtime/actor/state.asm"
         INCLUDE "../runtime/actor/update.asm"

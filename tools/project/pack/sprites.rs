@@ -174,7 +174,7 @@ impl<'a> Boxed<'a> {
                     // A 16x16 pattern is four of the VDP's.
                     text += &format!(
                         "        DB {y}, {x}, {}, {}\n",
-                        part.pattern * 4 + layers_after,
+                        part.pattern * 4 + usize::from(layers_after > 0),
                         colourings[part.colours]
                     );
                 }

@@ -163,9 +163,10 @@ draw_animated:
         ld (.frame + 1),a
         ld a,(ix + Animation.tile)
         ld (draw_cell.x),a
-        ld e,(ix + Animation.tile + 1)
-        ld d,vram.TILES / vram.PAGE_SIZE
-        ld (draw_cell.y),de
+        ld a,(ix + Animation.tile + 1)
+        ld (draw_cell.y),a
+        ld a,vram.TILES / vram.PAGE_SIZE
+        ld (draw_cell.page),a
         call draw_cell.copy
         pop hl
         dec hl

@@ -7,6 +7,9 @@
 
 ; How far the camera may move in a frame. The lines that it has just left are on the screen until the next VSYNC.
 MOST_SCROLL     EQU 7
+; With the display off, the copies of a column fall into step with the screen's lines. This many NOPs put a poll just
+; after the end of each.
+POLL_DELAY      EQU 5
 
         IFUSED draw
 first_x:        DW 0                            ; the columns that are kept drawn start here,
@@ -206,6 +209,9 @@ copy_down:
         VDP_OUT vdp.STATUS_SELECT
         ex af,af'
         jr c,.with_page
+        DUP POLL_DELAY
+        nop
+        EDUP
 .busy:  in a,(port.VDP_CONTROL)
         rrca
         jr c,.busy
@@ -243,7 +249,9 @@ draw_cell:
         ld (.y),a
         call kind_address
         ret nc
-        call tile_address
+        add hl,hl                               ; as `tile_address`
+        ld bc,(tile_base)
+        add hl,bc
         ld bc,(origin)
         ld a,e
         sub c
@@ -253,24 +261,39 @@ draw_cell:
         and 1
         ld (.page),a
 ; Copies the tile whose address is HL to `.x`, `.y` and `.page`.
-.copy:  push hl
-        ld a,(hl)
-        ld (.source_x),a
-        inc hl
-        ld a,(hl)
-        ld (.source_y),a
-        ld hl,.source_x
-        call screen.run_command
-        pop hl
+.copy:  ld c,port.VDP_INDIRECT
+        ld a,vdp.COMMAND_SX
+        di
+        VDP_OUT vdp.INDIRECT_SELECT
+.wait:  SCREEN_TEST_BUSY
+        jr c,.wait
+        xor a                                   ; the high bytes, the colour and the direction
+        outi
+        out (port.VDP_INDIRECT),a
+        outi
+        ld b,vram.TILES / vram.PAGE_SIZE
+        out (c),b
+.x+1:   ld b,0
+        out (c),b
+        out (port.VDP_INDIRECT),a
+        dec hl
+        dec hl
+.y+1:   ld b,0
+        out (c),b
+.page+1:
+        ld b,0
+        out (c),b
+        ld b,CELL_SIZE
+        DUP 2
+        out (c),b
+        out (port.VDP_INDIRECT),a
+        EDUP
+        out (port.VDP_INDIRECT),a
+        out (port.VDP_INDIRECT),a
+        ld a,vdp.HMMM
+        out (port.VDP_INDIRECT),a
         scf
         ret
-.source_x:      DW 0
-.source_y:      DB 0, vram.TILES / vram.PAGE_SIZE
-.x:             DW 0
-.y:             DB 0
-.page:          DB 0
-                DW CELL_SIZE, CELL_SIZE
-                DB 0, 0, vdp.HMMM
         ENDIF
 
         IFUSED redraw_cell

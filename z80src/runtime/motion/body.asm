@@ -3,14 +3,87 @@
 
 CLIMBING        EQU %00010000                   ; in Body.hits
 
-; Adds a speed to its fraction, and gives the whole pixels in a register.
-        MACRO BODY_ADVANCE speed?, fraction?, pixels?
-        ld a,(ix + fraction?)
-        add a,(ix + speed?)
-        ld (ix + fraction?),a
-        ld a,(ix + speed? + 1)
+; Adds the speeds to their fractions. If no edge of the body enters another cell, it moves the body and returns from the
+; routine, with no hits. Popping the fields is much faster than indexing them.
+; out: d, e = the pixels that are still to be moved
+        MACRO BODY_ADVANCE
+        di
+        ld (.stack),sp
+        ld sp,ix
+        pop bc                                  ; x
+        pop de                                  ; y
+        pop hl                                  ; width and height
+        exx
+        pop bc                                  ; speed_x
+        pop de                                  ; speed_y
+        pop hl                                  ; the fractions
+        ld a,h
+        add a,e
+        ld h,a
+        ld a,d
         adc a,0
-        ld pixels?,a
+        ex af,af'
+        ld a,l
+        add a,c
+        ld l,a
+        push hl
+        ld a,b
+        adc a,0
+.stack+1:
+        ld sp,0
+        ei
+        exx
+        ld b,a
+        jp m,.left
+        add a,c
+        jr c,.both
+        ld c,a
+        add a,l
+        dec a
+        and @level.WITHIN_CELL
+        cp b
+        jr c,.both
+        ld (ix + Body.x),c
+        ex af,af'
+        ld d,a
+        jp m,.up
+.down:  add a,e
+        jr c,.vertical
+        ld e,a
+        add a,h
+        dec a
+        and @level.WITHIN_CELL
+        cp d
+        jr c,.vertical
+        ld (ix + Body.y),e
+        xor a
+        ld (ix + Body.hits),a
+        ret
+.left:  add a,c
+        ld l,a
+        xor c
+        and @level.CELL_SIZE
+        jr nz,.both
+        ld (ix + Body.x),l
+        ex af,af'
+        ld d,a
+        jp p,.down
+.up:    add a,e
+        ld h,a
+        xor e
+        and @level.CELL_SIZE
+        jr nz,.vertical
+        ld (ix + Body.y),h
+        ld (ix + Body.hits),a
+        ret
+.vertical:
+        ld e,d
+        ld d,0
+        jr .rest
+.both:  ex af,af'
+        ld e,a
+        ld d,b
+.rest:
         ENDM
 
         IFUSED fall
@@ -46,8 +119,7 @@ fall:
 ; out: a = its `hits`; z if none
 ; clobbers: f, bc, de, hl, the shadow registers
 move:
-        BODY_ADVANCE Body.speed_x, Body.x_fraction, d
-        BODY_ADVANCE Body.speed_y, Body.y_fraction, e
+        BODY_ADVANCE
         call box.move
         ld (ix + Body.hits),a
         ret z
@@ -82,8 +154,7 @@ move:
 ; out: a = its `hits`; z if none
 ; clobbers: f, bc, de, hl, the shadow registers
 bounce:
-        BODY_ADVANCE Body.speed_x, Body.x_fraction, d
-        BODY_ADVANCE Body.speed_y, Body.y_fraction, e
+        BODY_ADVANCE
         call box.move
         ld (ix + Body.hits),a
         ret z

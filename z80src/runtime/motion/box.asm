@@ -10,31 +10,29 @@ HIT_SIDE        EQU HIT_LEFT | HIT_RIGHT
 ; A kind from STOPS_FALLS up stops what comes from above, and one from STOPS_ALL up everything.
 STOPS_FALLS     EQU $40
 STOPS_ALL       EQU $80
+LAST_CELL       EQU 256 - level.CELL_SIZE       ; of those that share a high byte
 
-; Switches to the shadow registers, and finds the first cell that the box covers in a column.
-; in:  a = the column
-; out: hl = the cell, a = its kind, b = the low byte of the box's y; minus if it stops the box
-        MACRO BOX_FIRST_IN_COLUMN
-        exx
-        ld c,a
-        ld b,(ix + Box.y)
-        ld a,(ix + Box.y + 1)
-        LEVEL_ROW b
-        ld l,a
-        ld a,c
-        LEVEL_ADDRESS
-        ld a,(hl)
-        or a
+; Within the level, a position's high byte fits the bits that count within a cell. These give what LEVEL_ROW does, for
+; the box's own position, and for its leading edge in B after a move forward from C.
+        MACRO BOX_PLACE position?
+        ld a,(ix + position?)
+        and ~@level.WITHIN_CELL
+        or (ix + position? + 1)
         ENDM
 
-; As that for a row, in the usual registers.
-; in:  a = the row's place in level.row_table
+        MACRO BOX_PLACE_AHEAD position?
+        ld a,b
+        and ~@level.WITHIN_CELL
+        cp c
+        adc a,(ix + position? + 1)
+        ENDM
+
+; in:  l = a row's place, a = a column's
 ; out: hl = the cell, a = its kind
-        MACRO BOX_FIRST_IN_ROW
-        ld l,a
-        ld h,(ix + Box.x)
-        ld a,(ix + Box.x + 1)
-        LEVEL_COLUMN h
+        MACRO BOX_READ_CELL
+        DUP @level.CELL_SHIFT
+        rrca
+        EDUP
         LEVEL_ADDRESS
         ld a,(hl)
         ENDM
@@ -100,16 +98,14 @@ move:
         jr .done
 
 .test_right:
-        ld a,b
-        cp c
-        ld a,(ix + Box.x + 1)
-        adc a,0
-        LEVEL_COLUMN b
-        BOX_FIRST_IN_COLUMN
+        BOX_PLACE Box.y
+        ld l,a
+        BOX_PLACE_AHEAD Box.x
+        BOX_READ_CELL
+        or a
         jp p,.more_right
 .stop_right:
         ld (kind_across),a
-        exx
         ld a,b
         and level.WITHIN_CELL
         cpl                                     ; less than 0 by as much as the edge went too far
@@ -122,12 +118,10 @@ move:
         jp .not_down
 
 .test_down:
-        ld a,b
-        cp c
-        ld a,(ix + Box.y + 1)
-        adc a,0
-        LEVEL_ROW b
-        BOX_FIRST_IN_ROW
+        BOX_PLACE_AHEAD Box.y
+        ld l,a
+        BOX_PLACE Box.x
+        BOX_READ_CELL
 .floor+1:
         cp STOPS_FALLS
         jr c,.more_down
@@ -159,9 +153,10 @@ move:
         jr .stop_down
 
 .more_right:
-        ld a,b
+        ld a,(ix + Box.y)
         BOX_REST Box.height
-        jr c,.free_right
+        jp c,.go_right
+        push de
 .stride_right+1:
         ld de,0                                 ; `level.load` puts the stride here
 .next_right:
@@ -170,10 +165,10 @@ move:
         jr nz,.wall_right
         sub level.CELL_SIZE
         jr nc,.next_right
-.free_right:
-        exx
+        pop de
         jp .go_right
 .wall_right:
+        pop de
         ld a,(hl)
         jp .stop_right
 
@@ -208,16 +203,17 @@ move:
         ret
 
 .test_left:
-        ld a,c
-        cp b
-        ld a,(ix + Box.x + 1)
-        sbc a,d
-        jr c,.at_left_edge
-        LEVEL_COLUMN b
-        BOX_FIRST_IN_COLUMN
+        BOX_PLACE Box.y
+        ld l,a
+        ld a,b
+        and ~level.WITHIN_CELL
+        cp LAST_CELL
+        jr z,.left_of_page
+.read_left:
+        add a,(ix + Box.x + 1)
+        BOX_READ_CELL
+        or a
         jp p,.more_left
-.stopped_left:
-        exx
 .stop_left:
         ld (kind_across),a
         ld d,HIT_LEFT
@@ -228,17 +224,23 @@ move:
         dec a
         jp p,.down
         jp .not_down
-.at_left_edge:
+.left_of_page:
+        ld a,(ix + Box.x + 1)
+        or a
+        ld a,LAST_CELL - 1
+        jr nz,.read_left
         ld a,kind.EDGE
         jr .stop_left
 
 .test_up:
-        ld a,c
-        cp b
-        ld a,(ix + Box.y + 1)
-        sbc a,0
-        LEVEL_ROW b
-        BOX_FIRST_IN_ROW
+        ld a,b
+        and ~level.WITHIN_CELL
+        cp LAST_CELL                            ; no carry if the low byte has gone round
+        adc a,(ix + Box.y + 1)
+        dec a                                   ; above the level this is row 254, which no level has
+        ld l,a
+        BOX_PLACE Box.x
+        BOX_READ_CELL
         or a
         jp p,.more_up
 .stop_up:
@@ -276,9 +278,10 @@ move:
         jr .stop_up
 
 .more_left:
-        ld a,b
+        ld a,(ix + Box.y)
         BOX_REST Box.height
         jr c,.free_left
+        push de
 .stride_left+1:
         ld de,0
 .next_left:
@@ -287,16 +290,17 @@ move:
         jr nz,.wall_left
         sub level.CELL_SIZE
         jr nc,.next_left
+        pop de
 .free_left:
-        exx
         ld a,c
         cp b
         jp nc,.go_left
         dec (ix + Box.x + 1)
         jp .go_left
 .wall_left:
+        pop de
         ld a,(hl)
-        jp .stopped_left
+        jp .stop_left
         ENDIF
 
         IFUSED move_through

@@ -2,8 +2,8 @@
 ; `finish`.
 ;
 ; A frame is a list of parts, ended by NO_MORE. A part has its y and x, plus REACH_UP and REACH_LEFT so that neither
-; is below 0; its pattern, whose low two bits count the layers that follow on it; and the number of its colours.
-; The queue has the same four bytes, with the line counted from 16 above the band of 8 that the screen starts in.
+; is below 0; its pattern, whose low two bits are flags; and the number of its colours. The queue has the same four
+; bytes, with the line counted from 16 above the band of 8 that the screen starts in.
         MODULE sprite
 
 SLOTS           EQU 32
@@ -11,10 +11,15 @@ SIZE            EQU 16
 END_OF_TABLE    EQU 216                         ; as a Y, it hides this sprite and all after it
 EARLY_CLOCK     EQU %10000000                   ; in a line's colour: draws it 32 pixels to the left
 NO_MORE         EQU 255
-LAYERS_AFTER    EQU %00000011
+; A pattern's flags, which the VDP ignores
+HAS_LAYER_BIT   EQU 0                           ; the next part lies on this one
+STEADY_BIT      EQU 1                           ; it never takes turns
 ; What lies before a frame
 MIRROR_IMAGE    EQU -2                          ; a frame's address: its own, if it has none
 BOX_SIZE        EQU -4                          ; the width and the height
+
+; From this line on, a sprite ends in a band that `bands` has no place for.
+LOW_LINE        EQU 256 - 23
 
 ; The queue takes another frame while it is shorter than this.
 QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
@@ -24,14 +29,15 @@ QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
 ; clobbers: af, de, hl
 begin:
         xor a
-        ld (draw_box.tail),a
+        ld (draw.tail),a
+        ld (low_sprites),a
         ld hl,(camera.x)
         ld de,REACH_LEFT
         add hl,de
         ld a,l
-        ld (draw_box.left_low),a
+        ld (draw.left_low),a
         ld a,h
-        ld (draw_box.left_high),a
+        ld (draw.left_high),a
         ld hl,(camera.y)
         ld a,l
         and 7
@@ -41,75 +47,76 @@ begin:
         add a,SIZE - 1
         add a,d
         ld (clip.lines),a
-        sub REACH_Y
-        jr nc,.set
-        xor a
-.set:   ld (draw_box.lines),a
-        ld a,l
-        and ~7
-        sub SIZE + 1                            ; a sprite shows one line below its Y
-        ld (send.to_vdp),a
+        cp LOW_LINE
+        jr c,.set
+        ld a,LOW_LINE
+.set:   ld (draw.lines),a
         ld a,l
         and ~7
         ld l,a
+        sub SIZE + 1                            ; a sprite shows one line below its Y
+        ld (send.to_vdp),a
         ld de,REACH_UP - SIZE
         add hl,de
         ld a,l
-        ld (draw_box.top_low),a
+        ld (draw.top_low),a
         ld a,h
-        ld (draw_box.top_high),a
+        ld (draw.top_high),a
         ret
 
 ; Draws a frame at a box in the level. What is off the screen is left out.
 ; in:  hl = the frame, ix = the box
 ; clobbers: af, bc, de, hl
 draw_box:
-        ld a,(ix + Box.x)
-.left_low+1:
-        sub 0
-        ld b,a
-        ld a,(ix + Box.x + 1)
-.left_high+1:
-        sbc a,0
-        ld d,a
-        ld a,(ix + Box.y)
+        ld e,(ix + Box.x)
+        ld d,(ix + Box.x + 1)
+        ld c,(ix + Box.y)
+        ld b,(ix + Box.y + 1)
+; Draws a frame with the corner of its box at a place in the level.
+; in:  hl = the frame, de = x, bc = y
+; clobbers: af, bc, de, hl
+draw:
+        ld a,c
 .top_low+1:
         sub 0
         ld c,a
-        ld a,(ix + Box.y + 1)
+        ld a,b
 .top_high+1:
         sbc a,0
-        ld e,a
-        or d
-        jr nz,clip
-        ld a,b
-        cp 255 - REACH_X
-        jr nc,clip
-        ld a,c
-.lines+1:
-        cp 0
-        jr nc,clip
+        jr nz,.far_down
+        ld a,e
+.left_low+1:
+        sub 0
+        ld b,a
+        ld a,d
+.left_high+1:
+        sbc a,0
+        jr nz,.far_across
 .tail+1:
         ld de,queue
         ld a,e
         cp QUEUE_LIMIT
         ret nc
-        ld a,(hl)
-        cp NO_MORE
-        ret z
-.part:  add a,c
+.part:  ld a,(hl)
+        add a,c
+        jr c,.rest
+.lines+1:
+        cp 0
+        jr nc,.rest
         ld (de),a
-        inc e
         inc hl
         ld a,(hl)
         add a,b
+        jr c,.past_right
+        inc e
         ld (de),a
         inc e
         inc hl
         ldi
         ldi
         ld a,(hl)
-        cp NO_MORE
+        inc a
+        ASSERT NO_MORE == 255
         jr nz,.more
         ld a,e
         ld (.tail),a
@@ -117,7 +124,30 @@ draw_box:
 .more:  inc bc
         inc bc
         jp .part
-
+.past_right:
+        dec hl
+.rest:  ld a,e
+        ld (.tail),a
+        ld de,0
+        jr clip.part
+.far_across:
+        ld d,a
+        ld e,0
+        jr clip
+.far_down:
+        push af
+        ld a,(.left_low)
+        ld b,a
+        ld a,e
+        sub b
+        ld b,a
+        ld a,(.left_high)
+        ld e,a
+        ld a,d
+        sbc a,e
+        ld d,a
+        pop af
+        ld e,a
 ; Queues those parts of a frame that show.
 ; in:  hl = the frame; d, b = the high and low bytes of what a part's x is added to; e, c = those for its y
 clip:
@@ -134,7 +164,7 @@ clip:
         inc a
         cp 2
         ret nc
-        ld a,(draw_box.tail)
+        ld a,(draw.tail)
         cp QUEUE_LIMIT
         ret nc
 .part:  ld a,(hl)
@@ -164,27 +194,28 @@ clip:
         add a,32
         ld (.x),a
         ld a,EARLY_CLOCK
-.queue: push de
+.queue: ld (.clock),a
+        push de
         push bc
-        ld b,a
-        ld de,(draw_box.tail)
+        ld de,(draw.tail)
 .y+1:   ld a,0
         ld (de),a
         inc e
+        cp LOW_LINE
+        call nc,.count_low
 .x+1:   ld a,0
         ld (de),a
         inc e
         inc hl
-        ld a,(hl)
+        ldi
+        ldi
+        dec e
+        ld a,(de)
+.clock+1:
+        or 0
         ld (de),a
         inc e
-        inc hl
-        ld a,(hl)
-        or b
-        ld (de),a
-        inc e
-        inc hl
-        ld (draw_box.tail),de
+        ld (draw.tail),de
         pop bc
         pop de
         jr .part
@@ -192,6 +223,14 @@ clip:
         inc hl
         inc hl
         jr .part
+.count_low:
+        ld a,(low_sprites)
+        inc a
+        ld (low_sprites),a
+        ret
+
+low_sprites:
+        DB 0                                    ; how many in the queue are on LOW_LINE or below
         ENDIF
 
         IFUSED draw_on_screen
@@ -209,21 +248,6 @@ draw_on_screen:
         ld c,l
         pop hl
         jp draw
-        ENDIF
-
-        IFUSED draw
-; Draws a frame with the corner of its box at a place in the level.
-; in:  hl = the frame, de = x, bc = y
-; clobbers: af, bc, de, hl
-draw:
-        ld (.place),de
-        ld (.place + 2),bc
-        push ix
-        ld ix,.place
-        call draw_box
-        pop ix
-        ret
-.place: DW 0, 0
         ENDIF
 
         ENDMODULE

@@ -1,22 +1,16 @@
-; Turns the queue into the sprite table that is not on the screen. A sprite that must sit out a frame keeps its
-; slot, above the screen, so that the slots' colours seldom change.
+; Turns the queue into the sprite table that is not on the screen.
         MODULE sprite
 
-PER_LINE        EQU 8
-HIDDEN          EQU 0                           ; as a line in the queue
-
-BANDS           EQU 32                          ; of 8 lines
-
         IFUSED begin
-first:  DB 0                                    ; the place in the queue that has the first claim
+slot_colours:
+        DS 2 * SLOTS, -1                        ; for each of the two tables, the colours that its slots have
 
 start:
-        ld hl,slot_colours
-        ld b,2 * SLOTS
-.forget:
-        ld (hl),-1
+        ld hl,bands
+        xor a
+.empty: ld (hl),a
         inc l
-        djnz .forget
+        jr nz,.empty
         IF @sprite.PATTERN_BYTES
         ld hl,pattern_file
         call file.open
@@ -33,23 +27,12 @@ hide_all:
 ; take turns, and the layers of one sprite show or hide together.
 ; clobbers: af, bc, de, hl
 finish:
-        ld a,(draw_box.tail)
-        cp 4 * PER_LINE + 1
-        call nc,take_turns
-        ld a,(draw_box.tail)
-        cp 4 * SLOTS + 1
-        call nc,drop_hidden
-; in:  a = the queue's length
-send:
-        rrca
-        rrca
-        push af
         ld de,slot_colours
         ld hl,high (vram.SPRITE_TABLES & $3FFF) << 8 | vram.SHOW_SPRITES
         ld a,(frame.view.sprites)
         cp l
         jr nz,.chosen
-        ld e,low slot_colours + SLOTS
+        ld de,slot_colours + SLOTS
         ld hl,high (vram.SPRITE_TABLES + $400 & $3FFF) << 8 | vram.SHOW_SPRITES | vram.OTHER_SPRITES
 .chosen:
         ld a,l
@@ -61,48 +44,98 @@ send:
         ld l,0
         ld a,vram.SPRITE_TABLES >> 14
         call vdp.write_at
-        pop af
+        ld a,(draw.tail)
         or a
-        jr z,.end
-        ld b,a
-        add a,a
-        add a,b
-        ld b,a                                  ; the two `outi` count too
-        ld c,port.VDP_DATA
+        jr z,end_table
+        cp 4 * SLOTS + 1
+        call nc,share_slots
+        ld (make_room.length),a
         ld hl,queue
-.sprite:
-        ld a,(hl)
-.to_vdp+1:
-        add a,0
+        ld c,port.VDP_DATA
+        ld b,a
+        rrca
+        rrca
+        neg
+        add a,b
+        ld b,a                                  ; three times `outi` for each
+        cp 3 * PER_LINE + 1
+        jr nc,send_counting
+
+; The rest of a sprite, after its Y in A. It leaves z after the last.
+        MACRO SPRITE_SEND
         cp END_OF_TABLE
-        jr z,.move_up
-.place: out (port.VDP_DATA),a
+        call z,move_up
+        out (port.VDP_DATA),a
         inc l
         outi
         outi
         ld a,(de)
-        out (port.VDP_DATA),a
         cp (hl)
         call nz,recolour
-        inc l
-        inc e
-        djnz .sprite
-        bit 7,l
-        ret nz                                  ; all slots are used
-.end:   ld a,END_OF_TABLE
+        inc de
+        outi
+        ENDM
+
+; in:  hl = the queue, b = three times its sprites, c = the VDP's port, de = the first slot in `slot_colours`
+send:
+        ld a,(hl)
+.to_vdp+1:
+        add a,0
+        SPRITE_SEND
+        jr nz,send
+end_table:
+        ld a,END_OF_TABLE
         out (port.VDP_DATA),a
         ret
-.move_up:
-        dec a
-        jr .place
 
-; Gives a slot its colours, and points the VDP at the next slot's place.
+move_up:
+        dec a
+        ret
+
+; As `send`, for more sprites than a line can show. In `bands`, it adds 1 where each starts and takes 1 away after its
+; end.
+send_counting:
+        exx
+        push bc
+        push de
+        push hl
+        ld a,(send.to_vdp)
+        ld b,a
+        ld de,BAND_MASK << 8 | SIZE + 7
+        ld h,high bands
+        exx
+.sprite:
+        ld a,(hl)
+        exx
+        ld c,a
+        and d
+        ld l,a
+        inc (hl)
+        ld a,c
+        add a,e
+        and d
+        ld l,a
+        dec (hl)
+        ld a,c
+        add a,b
+        exx
+        SPRITE_SEND
+        jp nz,.sprite
+        bit 7,l
+        call z,end_table                        ; unless all slots are used
+        exx
+        pop hl
+        pop de
+        pop bc
+        exx
+        jp share_lines
+
+; Gives a slot its colours, and points the VDP back at the slot's last byte.
 ; in:  hl = their number in the queue, de = the slot in `slot_colours`
 recolour:
         push hl
         push bc
         ld a,l
-        dec a
         and ~3
         add a,a
         add a,a
@@ -133,8 +166,8 @@ recolour:
 .back:  pop bc
         pop hl
         ld a,l
-        inc a
-        di
+; Points the VDP at byte A of the places in the table that is being made.
+.point: di
         out (port.VDP_CONTROL),a
         ld a,(.table)
         add a,vdp.TO_WRITE + high vram.SPRITE_PLACES
@@ -147,156 +180,6 @@ recolour:
         out (port.VDP_DATA),a
         djnz .early
         jr .back
-
-; Hides what the VDP could not show. It goes round the queue from the sprite that was hidden first the last time.
-; in:  a = the queue's length
-take_turns:
-        ld b,a
-        ld hl,bands + BANDS - 1
-        ld a,PER_LINE
-.empty: DUP 4
-        ld (hl),a
-        dec l
-        EDUP
-        jp p,.empty
-        ld a,opcode.LD_ADDRESS_A
-        ld (refuse.note_first),a
-        ld d,high queue
-        ld a,(first)
-        cp b
-        jr c,.find_start
-        xor a
-.find_start:                                    ; the queue has changed, so it may now be in the middle of a stack
-        ld c,a
-        sub 2
-        jr c,.have_start
-        ld e,a
-        ld a,(de)
-        and LAYERS_AFTER
-        jr z,.have_start
-        ld a,c
-        sub 4
-        jr .find_start
-.have_start:
-        ld e,c
-        ld c,SLOTS
-        push de
-        call admit
-        pop de
-        ld b,e
-        xor a
-        ld e,a
-        cp b
-        ret z
-; Counts sprites into their bands.
-; in:  de = the first in the queue, b = the place after the last, c = the free slots, h = the page of the bands
-admit:
-        ld a,(de)
-        rrca
-        rrca
-        rrca
-        cp BANDS                                ; below that, it starts a band and so touches only two
-        jr c,.two_bands
-        and BANDS - 1
-        ld l,a
-        dec (hl)
-        ld a,(hl)
-        inc l
-.count: dec (hl)
-        or (hl)
-        inc l
-        dec (hl)
-        or (hl)
-        dec c
-        or c
-        ld a,e
-        call m,refuse
-        add a,4
-        ld e,a
-        cp b
-        jp c,admit
-        ret
-.two_bands:
-        ld l,a
-        jr .count
-
-; Hides the whole stack that a sprite belongs to, and gives back what its layers have taken.
-; in:  de = the sprite, l = its last band
-; out: a = the stack's last place
-refuse:
-        push bc
-        ld a,(de)
-        and 7
-        ld b,2
-        jr z,.have_bands
-        inc b
-.have_bands:
-        ld c,0
-.earlier:
-        inc c
-        ld a,e
-        sub 2
-        jr c,.give_back
-        ld e,a
-        ld a,(de)
-        inc e
-        inc e
-        and LAYERS_AFTER
-        jr z,.give_back
-        DUP 4
-        dec e
-        EDUP
-        jr .earlier
-.give_back:
-        ld a,(hl)
-        add a,c
-        ld (hl),a
-        dec l
-        djnz .give_back
-        ld a,c
-        pop bc
-        add a,c
-        ld c,a
-        ld a,e
-.note_first:
-        ld (first),a
-        ld a,opcode.LD_A_ADDRESS
-        ld (.note_first),a
-.layer: xor a
-        ASSERT HIDDEN == 0
-        ld (de),a
-        inc e
-        inc e
-        ld a,(de)
-        inc e
-        inc e
-        and LAYERS_AFTER
-        jr nz,.layer
-        ld a,e
-        sub 4
-        ret
-
-; Closes up the queue.
-; in:  a = its length
-; out: a = its new length
-drop_hidden:
-        ld hl,queue
-        ld d,h
-        ld e,l
-        ld (.length),a
-.sprite:
-        ld bc,4
-        ld a,(hl)
-        or a
-        jr z,.skip
-        ldir
-.skip:  add hl,bc
-        ld a,l
-.length+1:
-        cp 0
-        jr c,.sprite
-        ld a,e
-        ret
         ENDIF
 
         ENDMODULE
