@@ -33,7 +33,11 @@ fn a_turbo_r_is_switched_to_its_z80() {
 #[test]
 fn no_interrupt_can_split_one_of_the_runtimes_accesses() {
     for is_msx2_plus in [false, true] {
-        pass(playground(8, 40, 40).rig(Machine { is_msx2_plus, ..Machine::default() }), "machine/splits", &[]);
+        pass(
+            playground(8, 40, 40).rig(Machine { is_msx2_plus, ..Machine::default() }),
+            "machine/splits",
+            &[("scrolls", is_msx2_plus.to_string())],
+        );
     }
 }
 

@@ -69,8 +69,9 @@ pub fn usual(label: &str) -> String {
 /// What a library defines.
 #[derive(Default)]
 struct Defined {
-    /// Each with the label whose definition brings it: itself, or the structure's instance that it is a field of.
-    labels: BTreeMap<String, String>,
+    labels: BTreeSet<String>,
+    /// The labels that are fields of a structure's instance, each with that instance and the structure's own field.
+    fields: BTreeMap<String, (String, String)>,
     macros: BTreeSet<String>,
 }
 
@@ -81,7 +82,7 @@ impl Defined {
             match &word.role {
                 Role::Label | Role::Structure => {
                     structures.extend((word.role == Role::Structure).then_some(&word.names[0]));
-                    defined.labels.insert(word.names[0].clone(), word.names[0].clone());
+                    defined.labels.insert(word.names[0].clone());
                 }
                 Role::Macro => drop(defined.macros.insert(word.text.to_owned())),
                 Role::Command(Some(label)) => instances.push((label, &word.names)),
@@ -90,10 +91,13 @@ impl Defined {
         }
         for (label, names) in instances {
             let Some(structure) = names.iter().find(|name| structures.contains(name)) else { continue };
-            let fields = defined.labels.keys().filter_map(|name| name.strip_prefix(structure)?.strip_prefix('.'));
-            let fields: Vec<String> = fields.map(|field| format!("{label}.{field}")).collect();
-            defined.labels.extend(fields.into_iter().map(|field| (field, label.clone())));
+            let fields = defined.labels.iter().filter_map(|name| {
+                let field = name.strip_prefix(structure)?.strip_prefix('.')?;
+                Some((format!("{label}.{field}"), (label.clone(), name.clone())))
+            });
+            defined.fields.extend(fields);
         }
+        defined.labels.extend(defined.fields.keys().cloned());
         defined
     }
 
@@ -105,7 +109,13 @@ impl Defined {
             Some(&names[..place])
         });
         let hiding = own.flatten().filter(|name| !in_full.contains(name));
-        Taken(game.labels.iter().chain(hiding).filter_map(|name| self.labels.get(name)).cloned().collect())
+        let shared = game.labels.iter().chain(hiding).filter(|name| self.labels.contains(*name));
+        // An instance's field cannot be renamed alone: its name is made of the instance's and of the structure's field's.
+        let mut taken: BTreeSet<String> =
+            shared.map(|name| self.fields.get(name).map_or(name, |(instance, _)| instance).clone()).collect();
+        let fields = self.fields.iter().filter(|(_, (_, field))| taken.contains(field));
+        taken.extend(fields.map(|(name, _)| name.clone()).collect::<Vec<String>>());
+        Taken(taken)
     }
 
     /// The text that takes a word's place, if it must change.
@@ -114,7 +124,7 @@ impl Defined {
             let hides_a_structure = game.structures.contains(word.text) && !FIRST_MACROS.contains(&word.text);
             return (game.macros.contains(word.text) || hides_a_structure).then(|| format!("{}{SUFFIX}", word.text));
         }
-        let place = word.names.iter().position(|name| self.labels.contains_key(name))?;
+        let place = word.names.iter().position(|name| self.labels.contains(name))?;
         let bare = word.text.trim_start_matches('@');
         // A game that adds labels to one of the library's modules must not catch what that module uses.
         let is_global = bare != word.text || word.names[..place].iter().any(|name| game.labels.contains(name));

@@ -37,7 +37,7 @@ struct Reader<'a> {
 pub fn of(file: &str) -> Vec<Word<'_>> {
     let (mut reader, mut start) = (Reader::default(), 0);
     for line in file.split_inclusive('\n') {
-        reader.line(spelt(line).into_iter().map(|(at, text)| (start + at, text)), start);
+        reader.line(spelt(line).into_iter().map(|(at, text)| (start + at, text)), start, line);
         start += line.len();
     }
     reader.words
@@ -64,7 +64,7 @@ fn spelt(line: &str) -> Vec<(usize, &str)> {
 }
 
 impl<'a> Reader<'a> {
-    fn line(&mut self, words: impl Iterator<Item = (usize, &'a str)>, first_column: usize) {
+    fn line(&mut self, words: impl Iterator<Item = (usize, &'a str)>, first_column: usize, text: &str) {
         let mut words = words.peekable();
         let label = words.next_if(|&(start, _)| start == first_column).and_then(|word| self.label(word));
         let Some(command) = words.next() else { return };
@@ -82,6 +82,12 @@ impl<'a> Reader<'a> {
             }
             ("ENDM", _) => self.is_in_macro = false,
             ("INCLUDE", _) => {}
+            // Its last word is the counter that it defines.
+            ("DUP", _) if text.split(';').take(1).any(|statement| statement.contains(',')) => {
+                while let Some(word) = words.next() {
+                    self.add(word, if words.peek().is_some() { Role::Operand } else { Role::Label });
+                }
+            }
             _ => {
                 self.add(command, Role::Command(label));
                 words.for_each(|word| drop(self.add(word, Role::Operand)));

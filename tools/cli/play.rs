@@ -72,6 +72,7 @@ impl Arguments {
                     warn(&warnings.iter().filter(|warning| !warned.contains(*warning)).cloned().collect::<Vec<_>>());
                     warned.clone_from(warnings);
                     build.report(value)?;
+                    player.take_if(|player| !player.can_take(&value.game));
                     match &mut player {
                         Some(player) => player.update(value.game.clone(), &project.image_to_play(&value.game)?)?,
                         None => player = Some(self.start(&emulator, project, value.game.clone())?),

@@ -67,6 +67,11 @@ impl Player {
         self.send(&format!("msxkit::show_error {}", quote(text)))
     }
 
+    /// Its scripts were written for one set of the runtime's names, so a build that takes others needs a new player.
+    pub(crate) fn can_take(&self, game: &Game) -> bool {
+        self.game.taken == game.taken
+    }
+
     /// Swaps a new build's assets into the running game, or restarts it if they do not fit or its code has changed.
     /// `image` is what the medium is to hold.
     pub fn update(&mut self, game: Game, image: &[u8]) -> Result<()> {

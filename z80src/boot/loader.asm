@@ -25,6 +25,10 @@ start:
         ld hl,frame.interrupt
         ld (bios.KEYINT),a
         ld (bios.KEYINT + 1),hl
+        ld a,(dos.RAM_SLOTS + 3)
+        rlca
+        sbc a,a
+        ld (slots.call_in.inverted),a
         ld hl,slots.game
         call record_layout
         call select_bios

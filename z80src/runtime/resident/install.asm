@@ -8,11 +8,9 @@ install:
         ld de,old_hook
         ld bc,bios.HOOK_SIZE
         ldir
-        ld hl,(slots.game)
-        ld a,l
-        cpl
+        ld a,(bios.SECONDARY_SLOTS)
         ld (hook.secondary),a
-        ld a,h
+        in a,(port.PRIMARY_SLOTS)
         ld (hook.primary),a
         ld hl,hook.if_other
         ld a,(slots.has_far)
@@ -66,12 +64,12 @@ open_shortcut:
         ld hl,(shortcut.rom_entry)
         ld a,(hl)
         ld (shortcut.rom_value),a
-        ld a,(dos.RAM_SLOTS + 3)
-        rlca
-        sbc a,a                                 ; only an expanded slot's register reads back inverted
+        ld a,(slots.call_in.inverted)
         ld hl,hook.secondary
         xor (hl)
         ld (shortcut.old_secondary),a
+        ld a,(hook.primary)
+        ld (shortcut.old_primary),a
         ld a,opcode.JR_NZ
         ld (shortcut.if_changed),a
         ret

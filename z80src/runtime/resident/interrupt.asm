@@ -71,7 +71,8 @@ shortcut:
 .old_secondary+1:
         ld a,0
         ld (bios.SECONDARY_SLOTS),a
-        ld a,(hook.primary)
+.old_primary+1:
+        ld a,0
         out (port.PRIMARY_SLOTS),a
         ret
 count_high:

@@ -29,7 +29,8 @@ call_in_game:
 call_in:
         ex af,af'
         ld a,(bios.SECONDARY_SLOTS)
-        cpl
+.inverted+1:
+        xor 0                                   ; the loader sets it if page 3's slot is expanded
         ld c,a
         in a,(port.PRIMARY_SLOTS)
         ld b,a

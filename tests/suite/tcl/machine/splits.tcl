@@ -21,5 +21,5 @@ test "every pair of bytes, status register and sound register is reached with in
 test "choosing how to scroll leaves the bar's interrupt alone" {
     debug set_watchpoint read_io 0x99 {[vdpreg 15] == 1} {msxkit::fault "status register 1 was read"}
     call camera.place de 0 hl 0
-    expect_eq [byte frame.next.mode] [expr {[dict get [machine_info device VDP] version] eq "V9958" ? 3 : 0}]
+    expect_eq [byte frame.next.mode] [expr {$::given(scrolls) ? 3 : 0}]
 }

@@ -1,8 +1,9 @@
 # C-BIOS has no CHGCPU, so a breakpoint stands in for it.
 proc start_as {version} {
     set ::modes {}
-    wait_for loader.select_z80 60
-    debug set_condition -once 1 "reg a $version"
+    # It has just read MSXVER.
+    wait_for loader.select_z80+3 60
+    reg a $version
     debug set_bp [address bios.CHGCPU] {![msxkit::is_in_ram 0]} {
         lappend ::modes [reg a]
         reg pc [peek16 [reg sp]]
