@@ -137,3 +137,16 @@ fn jobs_is_the_number_of_emulators_that_run_at_once() {
     }
     assert_eq!(folder.run("test --jobs 0").status, 2);
 }
+
+#[test]
+fn each_machine_has_its_frame_rate_with_any_cbios() {
+    let folder = Folder::walk();
+    folder.write(
+        "tests/a.tcl",
+        "test a {frames 1; set t [cycles]; frames 10; note [expr {round(35795450.0 / ([cycles] - $t))}]Hz}",
+    );
+    for (machine, rate) in [("msx2", "60Hz"), ("msx2+", "60Hz"), ("msx2-50hz", "50Hz"), ("msx2+-50hz", "50Hz")] {
+        let out = folder.succeed(&format!("test --machine {machine}")).out;
+        assert!(out.contains(rate), "{machine}: {out}");
+    }
+}

@@ -67,8 +67,10 @@ impl Machine {
     pub(super) fn write(&self, emulator: &Emulator, user_data: &Path, game: &Game) -> Result<()> {
         let folder = user_data.join("machines");
         let cbios = |name: &str| files::read(&emulator.cbios.join(format!("cbios_{name}.rom")));
-        let main =
-            format!("main_msx2{}{}", if self.is_msx2_plus { "+" } else { "" }, if self.is_50_hz { "" } else { "_jp" });
+        // From C-BIOS 0.29 on, the ROM without a region runs at 60 Hz and the European one at 50.
+        let europe = if emulator.cbios.join("cbios_main_msx2_eu.rom").is_file() { "_eu" } else { "" };
+        let region = if self.is_50_hz { europe } else { "_jp" };
+        let main = format!("main_msx2{}{region}", if self.is_msx2_plus { "+" } else { "" });
         let is_cartridge = game.target == Target::Rom;
         let mut devices: Vec<(Slot, String)> = self.ram_devices();
         let mut add = |slot: Slot, tag: &str, id: &str, (base, size): (u32, u32), inner: &str, rom: Vec<u8>| {
