@@ -9,7 +9,11 @@ use crate::support::{Folder, eventually, files_in};
 /// Tcl that never lets time pass, so that openMSX cannot act on a signal or see that msxkit has gone.
 const SPIN: &str = "close [open spinning w]; while 1 {}";
 
+/// A zombie has ended too. A small Linux may have no `ps`.
 fn has_ended(process: &str) -> bool {
+    if cfg!(target_os = "linux") {
+        return std::fs::read_to_string(format!("/proc/{process}/stat")).map_or(true, |state| state.contains(") Z "));
+    }
     let state = Command::new("ps").args(["-o", "stat=", "-p", process]).output().unwrap().stdout;
     matches!(state.trim_ascii().first(), None | Some(b'Z'))
 }
