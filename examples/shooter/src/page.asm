@@ -1,0 +1,85 @@
+; The screens around the stages: the title, a stage's name, game over and the ending. Each starts and ends in the dark.
+        MODULE page
+
+NAME_FRAMES     EQU 60
+
+; Prints a text in the middle of a line of the screen.
+        MACRO PAGE_LINE font?, y?, text?
+        ld hl,font?
+        call text.set_font
+        ld hl,text?
+        ld e,y?
+        call text.print_centred
+        ENDM
+
+; out: carry if the player wants to quit
+title:
+        call bar.hide
+        ld hl,pictures.title
+        call screen.load_picture
+        PAGE_LINE fonts.gold, 183, .start
+        PAGE_LINE fonts.main, 198, score.best_line
+        ld hl,songs.title
+        jp show
+.start: DB "PRESS SPACE", 0
+
+game_over:
+        call clear
+        PAGE_LINE fonts.gold, 92, .text
+        PAGE_LINE fonts.main, 112, score.line
+        ld hl,songs.lost
+        jp show
+.text:  DB "GAME OVER", 0
+
+ending:
+        call bar.hide
+        ld hl,pictures.ending
+        call screen.load_picture
+        PAGE_LINE fonts.gold, 183, .news
+        PAGE_LINE fonts.main, 198, score.line
+        ld hl,songs.ending
+        jp show
+.news:  DB "THE SUN IS FREE. GOOD MORNING!", 0
+
+; Shows what has been drawn until SPACE or ESC is pressed.
+; in:  hl = songs.NAME
+; out: carry for ESC
+show:
+        call music.play
+        ld a,FADE_FRAMES
+        call fade.from_black
+.wait:  call frame.wait
+        call input.read
+        ld a,(input.pressed)
+        and input.FIRE_1 | input.ESCAPE
+        jr z,.wait
+        push af
+        call fade_out
+        pop af
+        cp input.ESCAPE
+        ccf
+        ret
+
+stage_name:
+        call clear
+        PAGE_LINE fonts.gold, 92, (stage.now.name)
+        PAGE_LINE fonts.main, 112, .ready
+        ld a,FADE_FRAMES
+        call fade.from_black
+        ld a,NAME_FRAMES
+        call frame.pause
+        jr fade_out
+.ready: DB "GET READY", 0
+
+; Fades the picture and the music away.
+fade_out:
+        ld a,1
+        call fade.to_silence
+        ld a,FADE_FRAMES
+        jp fade.to_black
+
+clear:
+        call bar.hide
+        jp screen.clear
+
+        ENDMODULE

@@ -1,0 +1,59 @@
+; The score and the best score. They are kept as text, so printing them needs no division.
+        MODULE score
+
+DIGITS  EQU 5                                   ; and a 0 that never changes
+MOST_AT_ONCE EQU 255 - '9'
+
+line:   DB "SCORE "
+digits: DS DIGITS, '0'
+        DB "0", 0
+best_line: DB "BEST "
+best:   DS DIGITS, '0'
+        DB "0", 0
+
+; clobbers: b, hl
+reset:
+        ld hl,digits
+        ld b,DIGITS
+.digit: ld (hl),'0'
+        inc hl
+        djnz .digit
+        ret
+
+; in:  a = tens of points, up to MOST_AT_ONCE
+; clobbers: af, bc, hl
+earn:
+        ld hl,digits + DIGITS - 1
+        ld b,DIGITS
+.digit: add a,(hl)
+        ld c,0                                  ; what is carried to the next digit
+.tens:  cp '9' + 1
+        jr c,.fits
+        sub 10
+        inc c
+        jr .tens
+.fits:  ld (hl),a
+        dec hl
+        ld a,c
+        or a
+        ret z
+        djnz .digit
+        ret
+
+; Makes the score the best one, if it is higher.
+keep_best:
+        ld hl,digits
+        ld de,best
+        ld bc,DIGITS
+.digit: ld a,(de)
+        cp (hl)
+        jr c,.higher
+        ret nz
+        inc de
+        cpi
+        jp pe,.digit
+        ret
+.higher: ldir
+        ret
+
+        ENDMODULE

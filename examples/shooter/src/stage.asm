@@ -1,0 +1,124 @@
+; Plays one stage: loads it, and runs its frames.
+        MODULE stage
+
+; Outcomes
+PLAYING EQU 0
+WON     EQU 1
+LOST    EQU 2
+GIVEN_UP EQU 3
+
+BANNER_Y EQU 88
+
+now     Stage                                   ; a copy of the one that is being played
+outcome: DB PLAYING                             ; setting another ends the stage after this frame
+
+heroes: SPAWN class.SHIP, ship.flies, ship.start
+        SPAWN_END
+
+; What the maps' other objects become when the camera comes near them.
+waves:  WAVE class.POD, prize.pod, prize.start, wave.ONCE
+        WAVE class.RAY, foe.ray, foe.start, wave.ONCE
+        WAVE class.JELLY, foe.jelly, foe.start, wave.ONCE
+        WAVE class.CLAM, foe.clam, foe.start, wave.ONCE
+        WAVE class.TURTLE, foe.turtle, foe.start, wave.ONCE
+        WAVE class.CRAB, boss.crab, boss.start, wave.ONCE
+        WAVE class.WASP, foe.wasp, foe.start, wave.ONCE
+        WAVE class.WISP, foe.wisp, foe.start, wave.ONCE
+        WAVE class.CACTUS, foe.cactus, foe.start, wave.ONCE
+        WAVE class.SCARAB, foe.scarab, foe.start, wave.ONCE
+        WAVE class.MOTH, boss.moth, boss.start, wave.ONCE
+        WAVE class.SAW, foe.saw, foe.start, wave.ONCE
+        WAVE class.SHARD, foe.shard, foe.start, wave.ONCE
+        WAVE class.DOME, foe.dome, foe.start, wave.ONCE
+        WAVE class.CRUISER, foe.cruiser, foe.start, wave.ONCE
+        WAVE class.ECLIPSE, boss.eclipse, boss.start, wave.ONCE
+        SPAWN_END
+
+; Plays a stage. It starts and ends in the dark.
+; in:  ix = a Stage
+; out: a = WON, LOST or GIVEN_UP
+play:
+        push ix
+        pop hl
+        ld de,now
+        ld bc,Stage
+        ldir
+        call page.stage_name
+        call set_up
+        call run
+        call page.fade_out
+        ld a,(outcome)
+        ret
+
+; Loads the stage, puts the camera at its bottom, and fades in.
+set_up:
+        ld a,PLAYING
+        ld (outcome),a
+        call screen.hide                        ; drawing is faster so
+        ld hl,(now.map)
+        call level.load
+        ld hl,heroes
+        call actor.spawn_objects
+        call status.show
+        ld ix,(ship.self)
+        call camera.centre
+        call level.draw
+        ld hl,waves
+        call wave.start
+        ld hl,(now.speed)
+        call scroll.down
+        call sprite.begin
+        call actor.draw_all
+        call sprite.finish
+        ld hl,(now.song)
+        call music.play
+        ld a,FADE_FRAMES
+        jp fade.from_black
+
+; The game's loop.
+run:
+        call frame.wait
+        call input.read
+        call scroll.update
+        call wave.update
+        call sprite.begin
+        call actor.update
+        call shot.update                        ; after the actors, so that it is the shots that flicker
+        call sprite.finish
+        call status.update
+        ld a,(input.pressed)
+        and input.FIRE_2 | input.ESCAPE
+        call nz,pause
+        ld a,(outcome)
+        cp PLAYING
+        jr z,run
+        ret
+
+; Holds the game until a button is pressed. ESC gives up.
+pause:
+        call music.pause
+.frame: call frame.wait
+        call input.read
+        call sprite.begin
+        ld hl,sprites.banner.frame2
+        call draw_banner
+        call actor.draw_all
+        call shot.draw_all
+        call sprite.finish
+        ld a,(input.pressed)
+        and input.FIRE_1 | input.FIRE_2 | input.ESCAPE
+        jr z,.frame
+        and input.ESCAPE
+        jp z,music.resume
+        ld a,GIVEN_UP
+        ld (outcome),a
+        ret
+
+; Shows a word for this frame. It is a sprite, because text would scroll away with the level.
+; in:  hl = a frame of sprites.banner
+draw_banner:
+        ld de,(screen.WIDTH - sprites.banner.WIDTH) / 2
+        ld bc,BANNER_Y
+        jp sprite.draw_on_screen
+
+        ENDMODULE
