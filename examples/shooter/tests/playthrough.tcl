@@ -7,7 +7,7 @@ test -cold "the game can be won from power-on, with extra lives, and drops no fr
         set before [word frame.dropped]
         press space
         until {[ship_is leaves] || [byte ship.lives] == 0} fly
-        expect_eq [expr {[signed_byte scroll.step] != 0}] [byte stage.now.loops] "the scrolling behind the boss of $name"
+        expect_eq [expr {[signed_byte scroll.step] != 0}] [byte stage.now.loops] "the scrolling at the end of $name"
         release space left right up down
         wait_for page.fade_out
         expect_eq [byte stage.outcome] [address stage.WON] "the outcome of $name"

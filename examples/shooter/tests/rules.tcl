@@ -20,6 +20,7 @@ test "the ship stays on the screen while the level scrolls, and a pause holds ev
     expect_eq [ship_place] {248 184}
     expect {[word camera.y] < $camera - 40}
     tap space
+    expect_eq [llength [shots]] 1 "the shots from the corner"
     tap m
     set before [list [word camera.y] [actors] [shots]]
     step 30
