@@ -4,7 +4,7 @@
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 
-use crate::support::{Folder, eventually, files_in};
+use crate::support::{Folder, eventually, files_in, skip};
 
 /// Tcl that never lets time pass, so that openMSX cannot act on a signal or see that msxkit has gone.
 const SPIN: &str = "close [open spinning w]; while 1 {}";
@@ -20,6 +20,10 @@ fn has_ended(process: &str) -> bool {
 
 /// Signals msxkit alone, or with "-" its whole group, once openMSX spins.
 fn assert_leaves_nothing(line: &str, signal: i32, group: &str) {
+    // Under `nohup`, or in a shell's background, a child is born ignoring some signals.
+    if Command::new("sh").args(["-c", &format!("kill -{signal} $$")]).status().unwrap().success() {
+        return skip(&format!("the signal {signal} is ignored here, so only the others were sent"));
+    }
     let folder = Folder::walk();
     folder.write("play.tcl", SPIN);
     ["a", "b"].iter().for_each(|name| folder.write(&format!("tests/{name}.tcl"), format!("test {name} {{{SPIN}}}")));

@@ -62,6 +62,13 @@ impl Package {
     }
 }
 
+/// The name and the version of each crate that is not ours.
+fn locked() -> Result<Vec<String>> {
+    let lock = fs::read_to_string(repository("Cargo.lock"))?;
+    let others = lock.split("[[package]]").filter(|package| package.contains("\nsource = "));
+    Ok(others.map(|package| Vec::from_iter(package.split('"').skip(1).step_by(2).take(2)).join(" ")).collect())
+}
+
 pub fn write() -> Result<()> {
     let output = Command::new(env!("CARGO"))
         .args(["metadata", "--locked", "--all-features", "--format-version", "1"])
@@ -79,6 +86,11 @@ pub fn write() -> Result<()> {
             users.dedup();
         }
     }
+    for name in locked()? {
+        if !page.contains(&format!("\n{name}, ")) {
+            page += &format!("{name}, in Cargo.lock but built on no system\n");
+        }
+    }
     for (text, users) in texts.into_values() {
         page += &format!("\n======== {}\n\n{}\n", users.join(", "), text.replace('\r', "").trim_matches('\n'));
     }
@@ -87,11 +99,9 @@ pub fn write() -> Result<()> {
 
 #[test]
 fn the_notices_have_every_locked_crate() {
-    let [lock, notices] = ["Cargo.lock", FILE].map(|file| fs::read_to_string(repository(file)).unwrap());
-    let others: Vec<&str> = lock.split("[[package]]").filter(|package| package.contains("\nsource = ")).collect();
-    assert!(others.len() > 100);
-    for package in others {
-        let [name, version] = [1, 3].map(|place| package.split('"').nth(place).unwrap());
-        assert!(notices.contains(&format!("\n{name} {version}, ")), "{name} is missing: run `cargo xtask notices`");
+    let (locked, notices) = (locked().unwrap(), fs::read_to_string(repository(FILE)).unwrap());
+    assert!(locked.len() > 100);
+    for name in locked {
+        assert!(notices.contains(&format!("\n{name}, ")), "{name} is missing: run `cargo xtask notices`");
     }
 }
