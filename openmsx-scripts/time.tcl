@@ -12,7 +12,11 @@ proc msxkit::resume {args} {
 proc seconds {count} {
     after time $count msxkit::resume
     yield
-    return
+    # At each VSYNC the disk ROM's hook runs for a moment in the place of the game's RAM, where a script would read it.
+    for {set step 0} {$step < 15 && $::msxkit::is_running && !([msxkit::is_in_ram 0] && [msxkit::is_in_ram 0x4000])} {incr step} {
+        after time 0.0001 msxkit::resume
+        yield
+    }
 }
 
 # The Z80's clock since power-on or the last reset.

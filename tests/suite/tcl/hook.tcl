@@ -70,3 +70,10 @@ test -cold "ESC restores the hook, silences the chips and leaves for a text scre
     expect {[string match "*The game has ended.*" [screen_text]]}
     expect_eq [getcolor 15] 777
 }
+
+test "a wait never ends while the disk ROM's hook hides the game's RAM" {
+    for {set wait 0} {$wait < 500} {incr wait} {
+        seconds 0.0013
+        expect {[msxkit::is_in_ram 0] && [msxkit::is_in_ram 0x4000]}
+    }
+}
