@@ -8,6 +8,12 @@ proc actors {{pattern *}} {
     join [list [format $row "" x y speed_x speed_y health class state] {*}$lines] \n
 }
 
+proc shots {{pattern *}} {
+    set row "%5s %5s %7s %7s  %-5s %s"
+    set lines [lmap shot [msxkit::read_shots $pattern] {dict with shot {format $row $x $y $speed_x $speed_y $side $kind}}]
+    join [list [format $row x y speed_x speed_y side kind] {*}$lines] \n
+}
+
 proc show {place {count 0}} {
     if {$count} {return [join [lmap value [bytes $place $count] {format %02X $value}]]}
     set facts [format {%s is at $%04X: byte %d, word %d} $place [address $place] [byte $place] [word $place]]
@@ -24,6 +30,7 @@ proc msxkit::complete_label {args} {array names ::msxkit::symbols}
 proc msxkit::complete_level {args} {levels}
 
 set_help_text actors "actors ?PATTERN?: lists the actors, or those whose state or class matches"
+set_help_text shots "shots ?PATTERN?: lists the shots, or those whose kind or side matches"
 set_help_text show "show LABEL ?COUNT?: reads a variable, or some bytes. Also: set_byte LABEL VALUE, set_word LABEL VALUE"
 set_help_text levels "levels: lists the game's levels"
 set_help_text go_to_level "go_to_level NAME: starts that level"

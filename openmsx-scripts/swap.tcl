@@ -52,8 +52,10 @@ proc msxkit::swap {image description summary changes} {
         set was_playing [byte music.is_playing]
         call music.stop
     }
+    if {[has sprite.forget_patterns]} {call sprite.forget_patterns}
     take_build $image $description
     patch memory memory.PROGRAM [dict get $changes program]
+    swap_sprites $level [dict get $changes sprites]
     swap_art $changes
     if {$level ne ""} {swap_level $level {*}$new_level}
     # A level that has started again may have chosen a song by itself.
@@ -67,7 +69,7 @@ proc msxkit::swap {image description summary changes} {
 # Only the bytes that differ are written, so that text on a picture or on the bar stays.
 proc msxkit::swap_art {changes} {
     dict for {place runs} [dict get $changes resident] {patch VRAM $place $runs}
-    if {[has sprite.begin]} {patch memory sprite.slot_colours [list 0 [string repeat ff [expr {2 * [address sprite.SLOTS]}]]]}
+    if {[has sprite.begin]} {call sprite.forget_colours}
     set palettes [dict get $changes palettes]
     dict for {label picture} [dict get $changes pictures] {
         if {![is_loaded $label $::msxkit::showing]} continue
@@ -77,6 +79,13 @@ proc msxkit::swap_art {changes} {
     }
     set present [binary encode hex [debug read_block memory [address vdp.palette] 32]]
     if {[dict exists $palettes $present]} {set_palette [dict get $palettes $present]}
+}
+
+proc msxkit::swap_sprites {level sprites} {
+    if {[dict exists $sprites always]} {patch memory sprite.tables [list 0 [dict get $sprites always]]}
+    if {![dict exists $sprites levels.$level.sprites] || ![has sprite.loaded]} return
+    patch memory memory.PROGRAM_LIMIT [list -[address sprite.LEVEL_BYTES] [dict get $sprites levels.$level.sprites]]
+    set_word sprite.loaded [word levels.$level+sprite.ENTRY]
 }
 
 proc msxkit::set_palette {digits} {

@@ -23,3 +23,8 @@ fn the_adventure() {
 fn the_platformer() {
     passes_its_tests(&Folder::platformer());
 }
+
+#[test]
+fn the_shooter() {
+    passes_its_tests(&Folder::shooter());
+}

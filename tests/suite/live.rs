@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use msxkit::project::Template;
 
+use crate::engine::arena;
 use crate::support::{Folder, eventually, has_software_renderer, skip};
 
 /// It only ends a test that would hang.
@@ -184,6 +185,25 @@ fn a_whole_game_takes_pictures_sprites_and_objects_and_keeps_its_saves() {
     assert_eq!(live.close(), 0);
     let continued = "wait_for screens.title.menu 60; frames 3; hold space 3; wait_for play.run.frame 30; current_level";
     assert_eq!(Live::start(&folder, "run").ask(continued), "cave");
+}
+
+#[test]
+fn cached_sprites_are_swapped_in_and_the_console_lists_shots() {
+    for (line, keys) in [("watch", ""), ("watch --target rom", "levels = ['field']\n")] {
+        let folder = arena::with_cache(arena::sky());
+        folder.edit("msxkit.toml", "[sprites.wedge]\n", &format!("[sprites.wedge]\n{keys}"));
+        let live = Live::start(&folder, line);
+        let (setup, picture) = (
+            "call actor.spawn hl wedge de 50 bc 50; call shot.launch hl bolt de 99 bc 99;",
+            "frames 3; lmap s [sprites] {dict get $s pattern}",
+        );
+        let before = live.ask(&format!("{setup} {picture}"));
+        repaint(&folder, "wedge.png", image::imageops::flip_vertical_in_place);
+        assert!(live.outcome().starts_with("swapped in: "));
+        assert!(live.ask(picture) != before && live.ask(picture) == afresh(&folder, &format!("{setup} {picture}")));
+        let shots = live.ask("shots");
+        assert!(shots.contains("bolt") && shots.contains("HERO") && shots.contains("95"), "{shots}");
+    }
 }
 
 #[test]

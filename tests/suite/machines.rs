@@ -74,6 +74,11 @@ fn the_platformer() {
 }
 
 #[test]
+fn the_shooter() {
+    passes_everywhere(&Folder::shooter());
+}
+
+#[test]
 fn a_machine_that_is_too_small_is_told_so() {
     let (folder, stock) = (Folder::walk(), Machine::default());
     let small =

@@ -393,3 +393,15 @@ fn a_picture_that_several_tilesets_name_is_read_once() {
     let source = msxkit::map::read_tiled("m.tmx".as_ref(), &load).unwrap().value;
     assert_eq!((source.ids(), readings.get()), (vec![Some(0), Some(1)], 1));
 }
+
+#[test]
+fn a_maps_lines_are_exported_as_paths() {
+    let folder = crate::engine::arena::sky();
+    folder.succeed("map field.tmx -o field.asm");
+    folder.write("paths.asm", " INCLUDE \"field.asm\"\n DW field.path.HOOK, field.path.ROUND\n");
+    folder.succeed("asm paths.asm -o paths.bin");
+    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let paths = words(&[4, 0, 40, 50, 70, 90, 170, 90, 170, 30, 3, 1, 100, 100, 137, 111, 105, 153]);
+    let bytes = folder.read("paths.bin");
+    assert!(bytes.windows(paths.len()).any(|some| some == paths) && bytes.ends_with(&words(&[1, 2])));
+}

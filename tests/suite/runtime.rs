@@ -108,9 +108,12 @@ fn routines_keep_the_registers_that_they_promise_to() {
             }
         }
     }
-    pass(
-        crate::engine::playground(8, 40, 40).rig(Machine::default()),
-        "contracts",
-        &[("contracts", list(contracts.concat()))],
-    );
+    let arena = crate::engine::arena::with_cache(crate::engine::arena::sky());
+    for (folder, calls) in [(crate::engine::playground(8, 40, 40), "calls"), (arena, "arena_calls")] {
+        pass(
+            folder.rig(Machine::default()),
+            "contracts",
+            &[("contracts", list(contracts.concat())), ("calls", calls.into())],
+        );
+    }
 }

@@ -4,6 +4,7 @@ use image::RgbaImage;
 use insta::assert_snapshot;
 use msxkit::gfx::sprite::{Bank, Options, Sheet, Sprite};
 use msxkit::gfx::{self, Pins, choose_palette};
+use msxkit::project::Template;
 
 use crate::samples::{CLEAR, Indexed, aseprite, colour, decode, opaque, png};
 use crate::support::Folder;
@@ -66,6 +67,19 @@ fn a_small_drawing_in_a_large_frame_takes_one_sprite() {
     let (sprite, shown) =
         convert(&png(&frame), &Options { size: Some("32x32".parse().unwrap()), ..Options::default() });
     assert!(sprite.frames[0].len() == 1 && shown == frame);
+}
+
+#[test]
+fn a_frame_that_fits_its_layers_on_its_own_grid_is_cut_there() {
+    let folder = Folder::new();
+    let frame = RgbaImage::from_fn(32, 16, |x, _| if x < 2 { CLEAR } else { opaque(colour(1 + x as usize / 16)) });
+    folder.write("boss.png", png(&frame));
+    assert!(
+        folder
+            .succeed("sprite boss.png --size 32x16 --layers 1 -o boss.asm")
+            .out
+            .contains("at most 2 hardware sprites")
+    );
 }
 
 #[test]
@@ -175,17 +189,37 @@ fn a_frame_has_at_most_8_hardware_sprites_on_a_line_and_32_in_all() {
 }
 
 #[test]
-fn a_game_with_too_many_patterns_is_told_what_uses_them() {
-    let folder = Folder::walk();
-    let sheet =
-        RgbaImage::from_fn(
-            256,
-            80,
-            |x, y| if x % 16 == x / 16 || y % 16 == y / 16 { opaque(colour(0)) } else { CLEAR },
-        );
-    folder.write("assets/zoo.png", png(&sheet));
+fn a_game_with_more_patterns_than_the_vdp_needs_no_change() {
+    let folder = Folder::made_from(Template::Walk);
+    let grid = |x: u32, y: u32| if x % 16 == x / 16 || y % 16 == y / 16 { opaque(colour(0)) } else { CLEAR };
+    folder.write("assets/zoo.png", png(&RgbaImage::from_fn(256, 80, grid)));
     folder.edit("msxkit.toml", "[songs", "[sprites.zoo]\nfile = 'assets/zoo.png'\n[songs");
-    assert_snapshot!(folder.fail("build"));
+    let built = folder.succeed("build");
+    assert!(built.err.is_empty() && built.out.contains("sprite patterns as a cache for 82"), "{built:?}");
+    folder.succeed("test");
+}
+
+#[test]
+fn crowded_lines_are_reduced_on_request_and_the_others_kept() {
+    let folder = Folder::walk();
+    let [red, green, blue, nearly_blue] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 0, 219]].map(opaque);
+    let pixel = |x: u32, y: u32| match (x, y) {
+        (0, 3) => nearly_blue,
+        (_, 3) => blue,
+        _ => [red, green][y as usize % 2],
+    };
+    folder.write("orb.png", png(&RgbaImage::from_fn(16, 16, pixel)));
+    let expected = RgbaImage::from_fn(16, 16, |_, y| pixel(1, y));
+    let warning = "1 pixel in 1 line got other colours, to fit 1 sprite layer";
+    folder.fail("sprite orb.png --layers 1 -o orb.asm");
+    assert!(folder.succeed("sprite orb.png --layers 1 --reduce --preview shown.png").err.contains(warning));
+    assert_eq!(decode(&folder.read("shown.png")), expected);
+
+    folder.edit("msxkit.toml", "[songs", "[sprites.orb]\nfile = 'orb.png'\nlayers = 1\n[songs");
+    assert!(folder.fail("build").contains("reduce"));
+    folder.edit("msxkit.toml", "layers = 1\n[songs", "layers = 1\nreduce = true\n[songs");
+    assert!(folder.succeed("build").err.contains(warning));
+    assert_eq!(decode(&folder.read("build/orb.reduced.png")), expected);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use msxkit::asm::Backend;
 use msxkit::emu::{Computer, Emulator, Machine, Rig};
 use msxkit::game::Game;
 use msxkit::media::Target;
-use msxkit::project::{Progress, Project, Template};
+use msxkit::project::{Progress, Project, Starter, Template};
 use tempfile::TempDir;
 
 pub fn repository(path: &str) -> PathBuf {
@@ -103,6 +103,12 @@ pub fn optional_routines() -> BTreeSet<String> {
     labels
 }
 
+/// Those that are not for shots, waves, paths, groups, flashes or scrolling by itself.
+pub fn basic_routines() -> BTreeSet<String> {
+    let parts = ["shot.", "wave.", "path.", "angle.", "scroll.", "regroup", "flash", "beside", "fly", "keep_in_view"];
+    optional_routines().into_iter().filter(|label| !parts.iter().any(|part| label.contains(part))).collect()
+}
+
 pub struct Folder(TempDir);
 
 #[derive(Debug)]
@@ -129,14 +135,18 @@ impl Folder {
     }
 
     /// A game as `msxkit new` makes it.
-    pub fn made_from(template: Template) -> Self {
+    pub fn made_from(template: impl Into<Starter>) -> Self {
         let folder = Self::new();
-        Project::create(&folder.path(""), template).unwrap();
+        Project::start(&folder.path(""), template.into()).unwrap();
         folder
     }
 
     pub fn platformer() -> Self {
         Self::made_from(Template::Platformer)
+    }
+
+    pub fn shooter() -> Self {
+        Self::made_from(Starter::Shooter)
     }
 
     /// A copy of the demo as it is now, which its template may not be.
@@ -150,7 +160,11 @@ impl Folder {
 
     /// Makes the game name every routine, so that a script can call them.
     pub fn keep_whole_runtime(&self) {
-        let names: String = optional_routines().iter().map(|label| format!("        DW {label}\n")).collect();
+        self.keep(&optional_routines());
+    }
+
+    pub fn keep(&self, routines: &BTreeSet<String>) {
+        let names: String = routines.iter().map(|label| format!("        DW {label}\n")).collect();
         self.write("main.asm", self.text("main.asm") + &names);
     }
 

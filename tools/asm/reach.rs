@@ -19,6 +19,8 @@ struct Part {
     guard: String,
     outer: usize,
     is_macro: bool,
+    /// An `IF` on a constant that is 0.
+    is_dead: bool,
     /// Each word in it, after its module.
     words: Vec<(String, String)>,
 }
@@ -33,6 +35,8 @@ struct Reader<'a> {
     homes: HashMap<String, usize>,
     /// The part that each open `IF` or `MACRO` stands for.
     open: Vec<usize>,
+    /// The constants that are plainly 0.
+    zeros: BTreeSet<String>,
     module: String,
     is_in_struct: bool,
 }
@@ -57,6 +61,7 @@ impl Reach {
             parts: vec![Part::default()],
             homes: HashMap::new(),
             open: Vec::new(),
+            zeros: BTreeSet::new(),
             module: String::new(),
             is_in_struct: false,
         };
@@ -105,7 +110,12 @@ impl Reader<'_> {
                 let guard = if is_macro { name.to_owned() } else { in_module(&self.module, name) };
                 self.homes.extend(is_macro.then(|| (guard.clone(), self.parts.len())));
                 self.open.push(self.parts.len());
-                self.parts.push(Part { guard, outer, is_macro, words: Vec::new() });
+                self.parts.push(Part { guard, outer, is_macro, ..Part::default() });
+            }
+            "equ" if name == "0" && operands.is_done() => drop(self.zeros.insert(in_module(&self.module, label))),
+            "if" if operands.is_done() && self.zeros.contains(&in_module(&self.module, name)) => {
+                self.open.push(self.parts.len());
+                self.parts.push(Part { outer, is_dead: true, ..Part::default() });
             }
             "ifnused" => self.open.push(outer),
             "if" | "ifn" | "ifdef" | "ifndef" => {
@@ -145,7 +155,7 @@ impl Reader<'_> {
         let mut live = vec![false; self.parts.len()];
         let is_due = |live: &[bool], used: &BTreeSet<&String>, index: usize| {
             let part = &self.parts[index];
-            !live[index] && (index == 0 || live[part.outer] && used.contains(&part.guard))
+            !live[index] && (index == 0 || live[part.outer] && !part.is_dead && used.contains(&part.guard))
         };
         while let Some(index) = (0..live.len()).find(|&index| is_due(&live, &used, index)) {
             live[index] = true;
@@ -155,7 +165,8 @@ impl Reader<'_> {
                 used.insert(name);
             }
         }
-        let blocks = self.parts.iter().filter(|part| !part.is_macro && used.contains(&part.guard));
+        let blocks =
+            self.parts[1..].iter().filter(|part| !part.is_macro && !part.is_dead && used.contains(&part.guard));
         blocks.map(|part| part.guard.clone()).collect()
     }
 }

@@ -11,7 +11,7 @@ use crate::diagnostic::{Converted, Result};
 use crate::emu::Computer;
 use crate::game::Game;
 use crate::media::Target;
-use crate::project::{Built, Progress, Project, Template};
+use crate::project::{Built, Progress, Project, Starter};
 
 #[derive(clap::Args)]
 pub struct New {
@@ -19,7 +19,7 @@ pub struct New {
     #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     folder: PathBuf,
     #[arg(long, value_enum, default_value = "walk")]
-    template: Template,
+    template: Starter,
 }
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub struct Emulated {
 
 impl New {
     pub fn run(&self) -> Result<()> {
-        let project = Project::create(&self.folder, self.template)?;
+        let project = Project::start(&self.folder, self.template)?;
         say(format!("made `{}` in {}; play it there with `msxkit watch`", project.name(), self.folder.display()));
         Ok(())
     }

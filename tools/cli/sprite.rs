@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Add a copy of each frame that faces the other way
     #[arg(long)]
     mirror: bool,
+    /// Give a line that has too many colours for its layers the nearest ones that fit
+    #[arg(long)]
+    reduce: bool,
     #[command(flatten)]
     palette: PaletteArguments,
 }
@@ -46,21 +49,14 @@ impl Arguments {
             mirror: self.mirror,
             ..Options::default()
         };
-        let sheet = load::read_sheet(&self.input, &options, warnings)?;
+        let mut sheet = load::read_sheet(&self.input, &options, warnings)?;
         let palette = choose_palette(&[sheet.art("the sheet")], self.palette.pins()?).report(&self.input, warnings);
+        if self.reduce {
+            warnings.extend(sheet.reduce_colours(&palette).map(|warning| warning.in_file(&self.input)));
+        }
         let (label, mut bank) = (label_of(&self.input), Bank::unlimited());
         let sprite =
             marking(bank.add(&label, &sheet, &palette), &self.input, self.output.as_ref().or(self.preview.as_ref()))?;
-
-        if bank.excess() > 0 {
-            let message =
-                format!("the VDP's table has no room for {} of these {} patterns", bank.excess(), bank.patterns.len());
-            warnings.push(
-                Diagnostic::warning(message)
-                    .help("`msxkit build` needs all of a game's patterns in it at once")
-                    .in_file(&self.input),
-            );
-        }
 
         let mut outputs = Outputs::default();
         self.output.iter().try_for_each(|path| outputs.add_tables(path, &tables(&label, &bank, &sprite, &palette)))?;

@@ -58,6 +58,8 @@ struct Changes {
     /// Runs, by their place in VRAM.
     resident: Vec<String>,
     songs: Vec<String>,
+    /// Where patterns are cached, all the sprites' bytes, since the runtime writes in them: by label, and as `always`.
+    sprites: Vec<String>,
 }
 
 impl Changes {
@@ -67,6 +69,17 @@ impl Changes {
         for (label, before, after) in
             new.assets.iter().filter_map(|(label, after)| Some((label, old.assets.get(label)?, after)))
         {
+            match after {
+                Asset::LevelSprites(bytes) => changes.sprites.extend([quote(label), quote(&hex(bytes))]),
+                Asset::Patterns(_) => {
+                    let [start, end] =
+                        ["sprite.tables", "sprite.tables_end"].map(|name| new.symbols.of_runtime(name).unwrap_or(0));
+                    changes
+                        .sprites
+                        .extend(["always".into(), quote(&hex(&new.bytes_at(start as u16)[..(end - start) as usize]))]);
+                }
+                _ => {}
+            }
             if before != after {
                 changes.names.push(
                     label.strip_prefix("vram.").map_or(label.clone(), |name| name.to_lowercase().replace('_', " ")),
@@ -106,13 +119,14 @@ impl Changes {
     }
 
     fn to_dict(&self, program: &str) -> String {
-        let Self { levels, pictures, palettes, resident, songs, .. } = self;
+        let Self { levels, pictures, palettes, resident, songs, sprites, .. } = self;
         let parts = [
             ("levels", levels),
             ("pictures", pictures),
             ("palettes", palettes),
             ("resident", resident),
             ("songs", songs),
+            ("sprites", sprites),
         ];
         list(
             parts

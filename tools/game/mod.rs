@@ -63,4 +63,7 @@ pub(crate) enum Asset {
     Song(Vec<u8>),
     /// It stays in VRAM for the whole game.
     Resident(Vec<u8>),
+    /// All the patterns of a game that caches them. They are in its program and in its levels' sprites.
+    Patterns(Vec<u8>),
+    LevelSprites(Vec<u8>),
 }

@@ -42,6 +42,14 @@ impl Palette {
     }
 
     /// A .PL5 file holds eight palettes; these are all the same.
+    /// The lightest entry that is not see-through.
+    pub(crate) fn lightest(&self) -> PaletteIndex {
+        let light = |index: &PaletteIndex| {
+            self[*index].rgb().0.into_iter().zip([3, 6, 1]).map(|(level, share)| u32::from(level) * share).sum::<u32>()
+        };
+        (1..16).max_by_key(light).unwrap_or(15)
+    }
+
     pub fn to_pl5(&self) -> Vec<u8> {
         self.to_vdp().repeat(8)
     }

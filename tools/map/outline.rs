@@ -14,13 +14,21 @@ pub struct Outline {
     pub rows: usize,
     pub cell: usize,
     pub objects: Vec<Object>,
+    pub routes: Vec<super::Route>,
     pub properties: BTreeMap<String, i32>,
 }
 
 impl Outline {
     pub fn of(source: &Source) -> Self {
         let &Source { columns, rows, cell, .. } = source;
-        Self { columns, rows, cell, objects: source.objects.clone(), properties: source.properties.clone() }
+        Self {
+            columns,
+            rows,
+            cell,
+            objects: source.objects.clone(),
+            routes: source.routes.clone(),
+            properties: source.properties.clone(),
+        }
     }
 
     /// The map's size, its own properties and its objects.
@@ -33,5 +41,6 @@ impl Outline {
             });
         }
         layout.write_tables(&self.objects, tables);
+        super::route::write_tables(&self.routes, tables);
     }
 }

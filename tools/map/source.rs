@@ -24,6 +24,7 @@ pub struct Source {
     pub objects: Vec<Object>,
     /// The map's own integer properties.
     pub properties: BTreeMap<String, i32>,
+    pub(super) routes: Vec<super::Route>,
     pub(super) background: Option<Rgb>,
     pub(super) tilesets: Vec<Tileset>,
     /// From the bottom up.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::art::Graphics;
 use super::cache::Shelf;
-use super::link::{self, Linked};
+use super::link::Plan;
 use super::pack::Packed;
 use super::stamp::Stamp;
 use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, sound};
@@ -17,7 +17,7 @@ use crate::asm::{self, Backend, Program, Taken};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::game::{self, Game};
-use crate::media::Target;
+use crate::media::{Packer, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Built {
@@ -81,13 +81,11 @@ impl Build<'_> {
         // The assets' packed blocks are kept apart from the code's, so that they outlast a mistake in the code.
         let [asset_blocks, code_blocks] =
             ["assets", &self.target.to_string()].map(|name| project.cache(&format!("{name}.blocks"), ()));
-        let mut packed = Packed::new(self.target, asset_blocks.get().unwrap_or_default());
-        let pack_art = || {
-            let graphics = art::convert(project, progress, &mut self.found);
-            progress.step("packing the art", || packed.add_graphics(&project.manifest, &graphics, &mut self.found));
-            graphics
-        };
-        let (graphics, (sounds, about_sounds)) = rayon::join(pack_art, || sound::convert(project, progress));
+        let convert_art = || art::convert(project, progress, &mut self.found);
+        let (graphics, (sounds, about_sounds)) = rayon::join(convert_art, || sound::convert(project, progress));
+        let mut draft = Packed::new(self.target, Packer::default(), None);
+        draft.add_graphics(&project.manifest, &graphics, &mut self.found);
+        draft.add_sounds(&sounds);
         self.found.extend(about_sounds);
         let main = project.input(&project.manifest.main);
         if !main.is_file() {
@@ -95,7 +93,18 @@ impl Build<'_> {
             self.found.push(error.help(format!("set `main` in {MANIFEST} to the file that has the label `main`")));
         }
         self.stop_at_errors()?;
+        for (name, png) in &graphics.previews {
+            files::write(&project.build_folder().join(name), png)?;
+            self.outputs.insert(project.build_folder().join(name));
+        }
+        let options = asm::Options { directory: project.root.clone(), ..asm::Options::default() };
+        let mut plan = Plan::new(project, &draft, &options);
+        plan.sources.iter().filter(|source| plan.is_games_own(source)).for_each(|source| drop(project.input(source)));
+        let mut packed = Packed::new(self.target, asset_blocks.get().unwrap_or_default(), Some(plan.routines.clone()));
+        progress.step("packing the art", || packed.add_graphics(&project.manifest, &graphics, &mut self.found));
         progress.step("packing the songs", || packed.add_sounds(&sounds));
+        packed.finish(&project.manifest, &graphics);
+        self.stop_at_errors()?;
         let asset_packer = std::mem::replace(&mut packed.packer, code_blocks.get().unwrap_or_default());
         asset_blocks.put(&asset_packer.pruned())?;
         project.prune_cache(Shelf::Palette, graphics.palettes.keys());
@@ -103,8 +112,9 @@ impl Build<'_> {
         project.prune_cache(Shelf::Song, project.manifest.songs.keys());
         project.prune_cache(Shelf::Effect, project.manifest.effects.keys());
 
-        let (assembled, source_hash, taken) = progress.step("assembling", || self.assemble(&mut packed, &graphics))?;
-        let Converted { value: program, warnings } = assembled;
+        let (assembled, taken) = progress.step("assembling", || self.assemble(&mut plan, &packed, &options))?;
+        let Converted { value: mut program, warnings } = assembled;
+        let source_hash = self.note_sources(&plan, program.sources.take(), &graphics);
         // A game that is too large has addresses that the assembler warns of, which would only hide the cause.
         let (parts, ram) = layout::cut(&program, &packed)?;
         self.found.extend(warnings);
@@ -140,27 +150,43 @@ impl Build<'_> {
         Ok(path)
     }
 
-    /// Also gives a hash of the game's own source files, and the labels that it has taken from the runtime.
-    fn assemble(&mut self, packed: &mut Packed, graphics: &Graphics) -> Result<(Converted<Program>, u64, Taken)> {
-        let project = self.project;
-        let options = asm::Options { directory: project.root.clone(), ..asm::Options::default() };
-        let Linked { top, library, taken, routines, mut sources } = link::link(project, packed, graphics, &options)?;
-        let is_own = |source: &PathBuf| !library.has(&path_clean::clean(source));
-        sources.iter().filter(|source| is_own(source)).for_each(|source| drop(project.input(source)));
-        let Converted { value: mut program, warnings } = self.assembler.assemble(&top, &options)?;
+    /// Also gives the labels that the game has taken from the runtime. Where RAM is short, it trades speed for room.
+    fn assemble(
+        &mut self,
+        plan: &mut Plan,
+        packed: &Packed,
+        options: &asm::Options,
+    ) -> Result<(Converted<Program>, Taken)> {
+        let mut attempt = |is_unrolled: bool| -> Result<(Converted<Program>, Taken)> {
+            let taken = plan.write(self.project, packed, is_unrolled)?;
+            Ok((self.assembler.assemble(&plan.top, options)?, taken))
+        };
+        let fast = attempt(true)?;
+        if !packed.uses("actor.update") || layout::cut(&fast.0.value, packed).is_ok() {
+            return Ok(fast);
+        }
+        let (mut small, taken) = attempt(false)?;
+        let warning = Diagnostic::warning("RAM is nearly full, so `actor.update` takes 200 cycles more for each actor");
+        small.warnings.push(warning.help("its faster form needs about 1,500 bytes more"));
+        Ok((small, taken))
+    }
 
+    /// Gives a hash of the game's own source files. `read` are the files that the assembler has read, if it can tell.
+    fn note_sources(&mut self, plan: &Plan, read: Option<BTreeSet<PathBuf>>, graphics: &Graphics) -> u64 {
+        let project = self.project;
         if let Backend::Sjasmplus(path) = self.assembler {
             project.note_input(path);
         }
-        self.knows_its_sources = program.sources.is_some();
-        sources.extend(program.sources.take().unwrap_or_default());
-        let (own, written): (Vec<PathBuf>, Vec<PathBuf>) = sources.into_iter().partition(is_own);
+        self.knows_its_sources = read.is_some();
+        let sources: BTreeSet<&PathBuf> = plan.sources.iter().chain(read.iter().flatten()).collect();
+        let (own, written): (Vec<&PathBuf>, Vec<&PathBuf>) =
+            sources.into_iter().partition(|source| plan.is_games_own(source));
         self.outputs.extend(written.iter().map(|source| project.path(source)));
         let texts: Vec<Option<Vec<u8>>> = own.iter().map(|source| files::read(&project.input(source)).ok()).collect();
-        if routines.contains("actor.spawn_objects") {
+        if plan.routines.contains("actor.spawn_object") {
             let source: String = texts.iter().flatten().map(|bytes| files::text(bytes) + "\n").collect();
             self.found.extend(classes::never_named(graphics, &source));
         }
-        Ok((Converted { value: program, warnings }, cache::hash(texts), taken))
+        cache::hash(texts)
     }
 }

@@ -3,19 +3,18 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::art::Graphics;
 use super::pack::Packed;
 use super::{BUILD_FOLDER, Project};
 use crate::asm::{self, Library, Reach, Survey, Taken};
 use crate::diagnostic::Result;
 use crate::{bundle, files};
 
-/// Source that is ready for the assembler.
-pub struct Linked {
+/// What a game needs of the runtime.
+pub struct Plan {
+    /// The runtime as it is for any game.
+    usual: Library,
+    survey: Survey,
     pub top: PathBuf,
-    pub library: Library,
-    pub taken: Taken,
-    /// The runtime's routines that the game needs.
     pub routines: BTreeSet<String>,
     /// The files that were read or looked for.
     pub sources: BTreeSet<PathBuf>,
@@ -25,32 +24,42 @@ fn generate(library: &mut Library, name: &str, text: &str) -> PathBuf {
     library.set(Path::new("generated").join(name), format!("; Written by the build.\n{text}"))
 }
 
-fn add_assets(library: &mut Library, packed: &Packed) {
-    generate(library, "constants.inc", &packed.constants.to_asm("."));
+fn add_assets(library: &mut Library, packed: &Packed, is_unrolled: bool) {
+    let choice = format!("actor.IS_UNROLLED: EQU {}\n", u8::from(is_unrolled));
+    generate(library, "constants.inc", &(packed.constants.to_asm(".") + &choice));
     generate(library, "assets.asm", &packed.assets);
 }
 
-/// Finishes `packed`, and writes the runtime and the assets' source to `build/z80src/`.
-pub fn link(project: &Project, packed: &mut Packed, graphics: &Graphics, options: &asm::Options) -> Result<Linked> {
-    let mut usual = bundle::game_library(&Path::new(BUILD_FOLDER).join("z80src"));
-    let top = usual.folder.join("boot/program.asm");
-    let game = format!("        INCLUDE <{}>\n", files::portable(&project.manifest.main).display());
-    generate(&mut usual, "game.inc", &game);
-    generate(&mut usual, "used.inc", "");
-    add_assets(&mut usual, packed);
+impl Plan {
+    /// `draft` has the assets' labels. What they hold may depend on this plan.
+    pub fn new(project: &Project, draft: &Packed, options: &asm::Options) -> Self {
+        let mut usual = bundle::game_library(&Path::new(BUILD_FOLDER).join("z80src"));
+        let top = usual.folder.join("boot/program.asm");
+        let game = format!("        INCLUDE <{}>\n", files::portable(&project.manifest.main).display());
+        generate(&mut usual, "game.inc", &game);
+        generate(&mut usual, "used.inc", "");
+        add_assets(&mut usual, draft, true);
 
-    let (survey, library) = survey(&usual, options);
-    let Reach { labels, files: mut sources } = Reach::of(&top, &library, &survey, options);
-    sources.extend(survey.files.iter().cloned());
-    let routines: BTreeSet<String> = labels.iter().map(|label| asm::usual(label)).collect();
-    packed.finish(&project.manifest, graphics, |label| routines.contains(label));
-    add_assets(&mut usual, packed);
-    let used: String = routines.iter().map(|label| format!("        ASSERT {label}\n")).collect();
-    generate(&mut usual, "used.inc", &used);
+        let (survey, library) = survey(&usual, options);
+        let Reach { labels, files: mut sources } = Reach::of(&top, &library, &survey, options);
+        sources.extend(survey.files.iter().cloned());
+        let routines: BTreeSet<String> = labels.iter().map(|label| asm::usual(label)).collect();
+        let used: String = routines.iter().map(|label| format!("        ASSERT {label}\n")).collect();
+        generate(&mut usual, "used.inc", &used);
+        Self { usual, survey, top, routines, sources }
+    }
 
-    let (library, taken) = usual.making_way_for(&survey);
-    library.files.iter().try_for_each(|(path, text)| files::write(&project.path(path), text))?;
-    Ok(Linked { top, library, taken, routines, sources })
+    pub fn is_games_own(&self, source: &Path) -> bool {
+        !self.usual.has(&path_clean::clean(source))
+    }
+
+    /// Writes the runtime and the assets' source to `build/z80src/`. The actors' loop is faster if it `is_unrolled`.
+    pub fn write(&mut self, project: &Project, packed: &Packed, is_unrolled: bool) -> Result<Taken> {
+        add_assets(&mut self.usual, packed, is_unrolled);
+        let (library, taken) = self.usual.making_way_for(&self.survey);
+        library.files.iter().try_for_each(|(path, text)| files::write(&project.path(path), text))?;
+        Ok(taken)
+    }
 }
 
 /// A name that the game has taken from the prelude may change what its source does, so that needs a second look.

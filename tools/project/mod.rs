@@ -25,7 +25,7 @@ pub use build::Built;
 pub(crate) use manifest::LevelEntry;
 use manifest::Manifest;
 pub use progress::Progress;
-pub use template::Template;
+pub use template::{Starter, Template};
 pub use usage::{Ram, Usage};
 pub(crate) use watcher::Watcher;
 

@@ -13,8 +13,19 @@ const README: &str = include_str!("template/README.md");
 const TILED_PROJECT: &str = include_str!("template/tiled-project.json");
 const GITIGNORE: &str = "/build/\n*.tiled-session\n";
 
+/// The games that the first release could start from. [`Starter`] has them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Template {
+    #[default]
+    Walk,
+    Platformer,
+    Adventure,
+}
+
+/// A game to start from. Unlike [`Template`], which it succeeds, this list can grow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
+pub enum Starter {
     /// The smallest game: a sprite in a walled garden, with music
     #[default]
     Walk,
@@ -22,11 +33,28 @@ pub enum Template {
     Platformer,
     /// Ember Isle: three levels seen from above, with a sword, doors, dialogs and saved games
     Adventure,
+    /// A vertical shooter: three stages with waves, paths, power-ups and a boss each
+    Shooter,
+}
+
+impl From<Template> for Starter {
+    fn from(template: Template) -> Self {
+        match template {
+            Template::Walk => Self::Walk,
+            Template::Platformer => Self::Platformer,
+            Template::Adventure => Self::Adventure,
+        }
+    }
 }
 
 impl Project {
-    /// Makes a game in the folder `root` and names it after that. It never replaces a file.
+    /// As [`start`](Self::start), with one of the first release's templates.
     pub fn create(root: &Path, template: Template) -> Result<Self> {
+        Self::start(root, template.into())
+    }
+
+    /// Makes a game in the folder `root` and names it after that. It never replaces a file.
+    pub fn start(root: &Path, template: Starter) -> Result<Self> {
         let folder = std::path::absolute(root).map(|path| files::tidy(&path)).unwrap_or_default();
         let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let GameName(name) =
@@ -40,7 +68,7 @@ impl Project {
             };
             *manifest = files::text(manifest).lines().map(rename).collect::<String>().into();
         }
-        let main = if template == Template::Adventure { "src/main.asm" } else { "main.asm" };
+        let main = if template == Starter::Adventure { "src/main.asm" } else { "main.asm" };
         let own = contents.iter().position(|(path, _)| path == Path::new("README.md")).map(|at| contents.remove(at).1);
         let own = files::text(&own.unwrap_or_default());
         // A template's own README opens with how to get it, and goes on from its first table.

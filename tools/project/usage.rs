@@ -61,9 +61,15 @@ impl Usage {
             Some((page, level)) => (page, format!("tiles for `{level}`")),
             None => (&empty, "tiles".to_owned()),
         };
+        let count = graphics.bank.patterns.len();
+        let patterns = if packed.has_pattern_cache {
+            format!("sprite patterns as a cache for {count}")
+        } else {
+            "sprite patterns".into()
+        };
         let vram = [
             area(&tiles, page.tiles.len(), page.capacity(), page.cell * page.cell / 2),
-            area("sprite patterns", graphics.bank.patterns.len(), Bank::MOST_PATTERNS, 32),
+            area(&patterns, count.min(Bank::MOST_PATTERNS), Bank::MOST_PATTERNS, 32),
             area("lines of fonts", packed.font_bytes / LINE_BYTES, FONT_LINES, LINE_BYTES),
         ];
         Self { ram, vram, target: packed.medium.target(), files: packed.medium.used() }

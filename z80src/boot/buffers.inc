@@ -8,9 +8,27 @@ image.free          = image.free + 512
         ENDIF
 
 sprite.queue        EQU image.free
-sprite.bands        EQU sprite.queue + 256      ; 8 bytes for each 8 lines: a change in the count of sprites, and a turn
+sprite.bands        EQU sprite.queue + 256      ; at every 16th byte: the sprites that start in 16 lines, and whose turn it is
+sprite.lines        EQU sprite.bands + 256      ; the sprites that start on each line
         IFUSED sprite.begin
-image.free          = image.free + 512
+image.free          = sprite.lines + 256
+        ENDIF
+
+sprite.owners       EQU image.free              ; for each of the VDP's patterns: the look that has it, and its address
+        IFUSED sprite.begin
+image.free          = image.free + (sprite.IS_CACHED & 1) * 256
+        ENDIF
+
+shot.pool           EQU image.free              ; a page for each block of shots
+shot.kinds          EQU shot.pool + shot.BLOCKS * 256
+shot.overflow       EQU shot.kinds + 256        ; takes their sprites when the queue cannot
+        IFUSED shot.clear
+image.free          = shot.overflow + 256
+        ENDIF
+
+actor.beside        EQU image.free              ; 8 more bytes for each actor, by the low byte of its address
+        IFUSED actor.clear_beside
+image.free          = image.free + 256
         ENDIF
 
 actor.others        EQU image.free              ; the heroes and the carried, as `actor.update` meets them
@@ -38,7 +56,9 @@ level.spawns        EQU level.buffer + 12       ; records, and then a word of -1
 level.triggers      EQU level.buffer + 14
 level.removals      EQU level.buffer + 16
 level.animations    EQU level.buffer + 18
-        ASSERT level.animations + 2 == level.kinds + 2 * level.ADDRESSES
+level.by_x          EQU level.buffer + 20       ; these three only in a game that has waves or paths
+level.by_y          EQU level.buffer + 22
+level.paths         EQU level.buffer + 24
 image.free          = image.free + level.BUFFER_SIZE
 
 ; The song comes last, so that a longer one can be swapped into a running game. Its table of pitches starts a page.

@@ -4,5 +4,6 @@
         INCLUDE "../runtime/vram.inc"
         INCLUDE "../runtime/macros.inc"
         INCLUDE "../runtime/actor/macros.inc"
+        INCLUDE "../runtime/shot/macros.inc"
         INCLUDE "../generated/constants.inc"
         ORG memory.PROGRAM

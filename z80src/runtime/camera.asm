@@ -204,6 +204,55 @@ follow:
         ret
         ENDIF
 
+        IFUSED keep_in_view
+; Pushes a box back onto the screen, whatever is in the way.
+; in:  ix = the box
+; clobbers: af, bc, de, hl
+keep_in_view:
+        ld a,(frame.next.mode)
+        or a
+        jr z,.have_edge
+        ld a,MASKED
+.have_edge:
+        ld c,a
+        ld b,0
+        ld hl,(x)
+        add hl,bc
+        ex de,hl
+        neg
+        sub (ix + Box.width)
+        ld l,(ix + Box.x)
+        ld h,(ix + Box.x + 1)
+        call .within
+        ld (ix + Box.x),l
+        ld (ix + Box.x + 1),h
+        ld de,(y)
+        ld a,(screen.lines)
+        sub (ix + Box.height)
+        ld l,(ix + Box.y)
+        ld h,(ix + Box.y + 1)
+        call .within
+        ld (ix + Box.y),l
+        ld (ix + Box.y + 1),h
+        ret
+; Keeps HL from DE to DE + A.
+.within:
+        or a
+        sbc hl,de
+        jp m,.least
+        inc h
+        dec h
+        jr nz,.most
+        cp l
+        jr nc,.add
+.most:  ld l,a
+        ld h,0
+.add:   add hl,de
+        ret
+.least: ex de,hl
+        ret
+        ENDIF
+
         IFUSED move_to
 top_speed: DB level.MOST_SCROLL                 ; from 1 to that
 
@@ -316,7 +365,7 @@ scroll_down:
         pop af
         pop bc
         djnz scroll_down
-        jp level.aim
+        jp screen.aim_down
 
 ; in:  hl = a position, a = 1 or -1, de = how far ahead new cells are when it grows
 ; out: hl = the new position, bc = the greater of the two, de = how far from that new cells are

@@ -80,7 +80,7 @@ impl Model {
     /// A third start near each end of an axis.
     fn any_body(&self, random: &mut fastrand::Rng) -> Body {
         loop {
-            let size = [random.i32(1..=32), random.i32(1..=32)];
+            let size = [(); 2].map(|()| [random.i32(1..=32), random.i32(33..=240)][usize::from(random.u8(..4) == 0)]);
             let room = [SIZE.0 * self.cell - size[0], SIZE.1 * self.cell - size[1]];
             let place =
                 room.map(|room| [random.i32(0..20), room - random.i32(0..20), random.i32(0..=room)][random.usize(..3)]);

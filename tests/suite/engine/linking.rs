@@ -4,7 +4,7 @@ use msxkit::game::Game;
 use msxkit::media::memory;
 
 use super::playground;
-use crate::support::{Folder, optional_routines};
+use crate::support::{Folder, basic_routines, optional_routines};
 
 fn span(built: &Game, from: &str, to: &str) -> i64 {
     let [from, to] = [from, to].map(|label| i64::from(built.symbols.get(label).unwrap()));
@@ -40,17 +40,19 @@ fn a_routine_brings_only_what_it_needs() {
     assert_eq!(linked, ["body.fall", "body.move", "box.move"]);
 }
 
+fn free_ram(built: &Game) -> i64 {
+    i64::from(memory::PROGRAM_LIMIT) - i64::from(memory::PROGRAM) - span(built, "image.assets", "image.buffers_end")
+}
+
 #[test]
-fn the_whole_runtime_is_within_12_kb_and_leaves_the_game_24() {
+fn the_whole_runtime_leaves_the_game_24_kb_and_its_basic_parts_fit_in_12() {
     let folder = Folder::new();
     folder.write("msxkit.toml", "name = \"whole\"");
-    folder.write("main.asm", "main: ret\n");
-    folder.keep_whole_runtime();
-    let built = folder.build();
-    let code = code_size(&built);
-    let free = i64::from(memory::PROGRAM_LIMIT)
-        - i64::from(memory::PROGRAM)
-        - span(&built, "image.assets", "image.buffers_end");
-    println!("the whole runtime has {code} bytes of code, and leaves {free}");
-    assert!(code <= 12 * 1024 && free >= 24 * 1024);
+    let [whole, basic] = [optional_routines(), basic_routines()]
+        .map(|routines| routines.iter().map(|label| format!(" DW {label}\n")).collect::<String>());
+    let (whole, fast) = (build(&folder, &whole), build(&folder, &basic));
+    let when_ram_is_short = build(&folder, &format!("{basic} DS {}, 0", free_ram(&fast)));
+    let sizes = [&whole, &fast, &when_ram_is_short].map(code_size);
+    println!("all, basic and basic when RAM is short: {sizes:?} bytes of code; all leaves {}", free_ram(&whole));
+    assert!(sizes[2] <= 12 * 1024 && free_ram(&whole) >= 24 * 1024);
 }

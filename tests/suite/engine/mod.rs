@@ -1,5 +1,6 @@
 //! The parts that a game is made of, on the emulated Z80. The scripts are in `tcl/engine/`.
 
+pub mod arena;
 mod collision;
 mod linking;
 mod saves;
@@ -7,7 +8,7 @@ mod view;
 
 use msxkit::emu::Machine;
 
-use crate::support::{Folder, pass};
+use crate::support::{Folder, basic_routines, pass};
 
 const MANIFEST: &str = r##"name = "playground"
 [palettes.main]
@@ -46,6 +47,15 @@ fn colour(index: u8) -> [u8; 3] {
     [0, 1, 2].map(|bit| (index >> bit & 1) * 255)
 }
 
+/// Writes a sprite sheet, in which 0 is clear.
+fn draw(folder: &Folder, name: &str, (width, height): (u32, u32), index: impl Fn(u32, u32) -> u8) {
+    let pixel = |x, y| {
+        let [red, green, blue] = colour(index(x, y));
+        [red, green, blue, if index(x, y) == 0 { 0 } else { 255 }].into()
+    };
+    image::RgbaImage::from_fn(width, height, pixel).save(folder.path(name)).unwrap();
+}
+
 /// The free tile at the bottom of a cell.
 fn ground(column: usize, row: usize) -> usize {
     fastrand::Rng::with_seed((row * 256 + column) as u64).usize(ANIMATED + 3..TILES)
@@ -58,18 +68,11 @@ fn game(cell: usize, (columns, rows): (usize, usize), plans: &[&dyn Fn(usize, us
     folder.write("msxkit.toml", MANIFEST);
     folder.copy(&crate::support::repository("examples/walk/assets/theme.mod"), "theme.mod");
     folder.copy(&crate::support::repository("tests/suite/engine/playground.asm"), "main.asm");
-    folder.keep_whole_runtime();
+    folder.keep(&basic_routines());
     let sheet = |x: u32, y: u32| colour(tile_pixel(x as usize / cell, x as usize % cell, y as usize)).into();
     image::RgbImage::from_fn((TILES * cell) as u32, cell as u32, sheet).save(folder.path("tiles.png")).unwrap();
-    let sprite = |name: &str, width: u32, index: &dyn Fn(u32, u32) -> u8| {
-        let pixel = |x, y| {
-            let [red, green, blue] = colour(index(x, y));
-            [red, green, blue, if index(x, y) == 0 { 0 } else { 255 }].into()
-        };
-        image::RgbaImage::from_fn(width, 16, pixel).save(folder.path(name)).unwrap();
-    };
-    sprite("dot.png", 16, &|x, y| u8::from(x + y > 0) * 7);
-    sprite("pair.png", 32, &|x, y| ((x + y / 4 + x / 16) % 4) as u8);
+    draw(&folder, "dot.png", (16, 16), |x, y| u8::from(x + y > 0) * 7);
+    draw(&folder, "pair.png", (32, 16), |x, y| ((x + y / 4 + x / 16) % 4) as u8);
 
     let layer = |tile: &dyn Fn(usize, usize) -> usize| {
         let id = |at: usize| Some(tile(at % columns, at / columns)).filter(|&tile| tile > 0).map_or(0, |tile| tile + 1);

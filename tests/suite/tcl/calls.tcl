@@ -27,3 +27,14 @@ set calls {
     music.unmute {a 1} music.take_cue {} fade.to_silence {a 1} fade.from_silence {a 1}
     effect.play {hl effects.beep} effect.stop_all {}
 }
+
+# The same for the arena.
+set arena_calls {
+    actor.spawn {hl idle de 9 bc 9} actor.flash {ix actor.pool a 3} actor.set_flash_colour {a 1}
+    actor.overlap {ix actor.pool iy actor.pool} angle.to {ix thing iy other} angle.set_speed {ix other a 9 de 0x100}
+    body.fly {ix other} path.start {ix actor.pool a 1} path.start_there {ix actor.pool a 1} path.follow {ix actor.pool de 0x180}
+    shot.fire {ix thing hl bolt de 0 a 9} shot.fire_at {ix thing iy other hl spark de 0 a 0} shot.launch {hl bolt de 50 bc 50}
+    sprite.begin {} sprite.draw {hl sprites.dot de 5 bc 5} shot.draw_all {} sprite.finish {} shot.clear {}
+    scroll.across {hl 0} scroll.down {hl 0x100} scroll.stop_at {hl 9} scroll.loop {hl 300 de 44} scroll.go_on {}
+    scroll.carry {ix thing} camera.keep_in_view {ix thing} wave.put_away {ix actor.pool}
+}

@@ -1,9 +1,9 @@
 source [file dirname [info script]]/calls.tcl
 
 test "each routine keeps the registers that its contract leaves out" {
-    call music.play hl songs.theme
+    if {[msxkit::has music.play]} {call music.play hl songs.theme}
     set_byte memory.DISK_BUFFER opcode.RET_
-    dict for {routine arguments} $::calls {
+    dict for {routine arguments} [set ::$::given(calls)] {
         set changed [dict get $::given(contracts) $routine]
         foreach {pair halves} {af {a f} bc {b c} de {d e} hl {h l}} {
             if {$pair in $changed} {lappend changed {*}$halves}

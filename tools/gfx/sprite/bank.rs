@@ -90,7 +90,7 @@ impl Bank {
             let image = IndexedImage::new(frame, palette, Role::Sprite);
             let (frame_x, frame_y) = corner(sheet.size, number);
             let mut parts = Vec::new();
-            for (left, top) in layers::blocks(&image) {
+            for (left, top) in layers::blocks_that_fit(&image, sheet.most_layers) {
                 let block = image.crop(left, top, SIZE, SIZE);
                 for y in (0..SIZE).filter(|&y| layers::layers_in_line(&block, y) > sheet.most_layers) {
                     most_needed = layers::layers_in_line(&block, y).max(most_needed);
@@ -127,8 +127,9 @@ impl Bank {
                 counted(sheet.most_layers, "sprite layer"),
                 counted(count, "line")
             ));
-            faults
-                .push(summary.help(format!("merge colours in those lines, or set `layers` to {most_needed}{reorder}")));
+            faults.push(summary.help(format!(
+                "merge colours in those lines, let `reduce` do that, or set `layers` to {most_needed}{reorder}"
+            )));
         }
         faults.extend(too_large.into_iter().take(MOST_FAULTS));
         if let Some(last) = faults.pop() {
@@ -142,7 +143,7 @@ impl Bank {
         Ok(Sprite { size: sheet.size, frames, is_mirrored: sheet.is_mirrored, animations: sheet.animations.clone() })
     }
 
-    pub(crate) fn overflow(&self) -> Option<Diagnostic> {
+    fn overflow(&self) -> Option<Diagnostic> {
         let count = self.patterns.len();
         let mut users = self.users.clone();
         users.sort_by_key(|&(_, patterns)| std::cmp::Reverse(patterns));

@@ -13,20 +13,30 @@ use crate::gfx::{IndexedImage, Palette, PaletteIndex, Picture, Pins, Role};
 pub const COMBINES: u8 = 0x40;
 
 /// Palette indices 1 to 15, a bit each.
-type Colours = u16;
+pub type Colours = u16;
 
 /// The indices in a set.
-fn members(set: Colours) -> impl Iterator<Item = PaletteIndex> {
+pub fn members(set: Colours) -> impl Iterator<Item = PaletteIndex> {
     (1..16).filter(move |index| set >> index & 1 == 1)
+}
+
+/// The colours that layers of these colours can show in one line.
+fn shown_by(layers: Colours) -> Colours {
+    members(layers).fold(0, |shown: Colours, layer| {
+        members(shown).fold(shown | 1 << layer, |all, under| all | 1 << (under | layer))
+    })
+}
+
+/// Every set of colours that so many layers can show in one line.
+pub fn showable(count: usize) -> Vec<Colours> {
+    (0..=Colours::MAX).step_by(2).filter(|layers| layers.count_ones() as usize == count.min(4)).map(shown_by).collect()
 }
 
 /// For each set of colours, the smallest set of layer colours that can show it. Four always can: 1, 2, 4 and 8.
 static FEWEST: LazyLock<Vec<Colours>> = LazyLock::new(|| {
     let mut fewest = vec![Colours::MAX; 1 << 16];
     for layers in (0..=Colours::MAX).step_by(2).filter(|layers| layers.count_ones() <= 4) {
-        let shown = members(layers).fold(0, |shown: Colours, layer| {
-            members(shown).fold(shown | 1 << layer, |all, under| all | 1 << (under | layer))
-        });
+        let shown = shown_by(layers);
         let mut subset = shown;
         loop {
             // Of equally few, layers that need no OR are best: they look right even when one flickers away.
@@ -74,6 +84,21 @@ pub fn split(block: &IndexedImage) -> Vec<Layer> {
         }
     }
     layers
+}
+
+/// As [`blocks`]; but a frame that keeps to its layers only on its own grid of 16 pixels is cut along that.
+pub fn blocks_that_fit(frame: &IndexedImage, most_layers: usize) -> Vec<(usize, usize)> {
+    let most_in = |&(left, top): &(usize, usize)| {
+        let block = frame.crop(left, top, SIZE, SIZE);
+        (0..SIZE).map(|y| layers_in_line(&block, y)).max().unwrap_or(0)
+    };
+    let corners = (0..frame.height).step_by(SIZE).flat_map(|y| (0..frame.width).step_by(SIZE).map(move |x| (x, y)));
+    let fit = |blocks: &[(usize, usize)]| blocks.iter().all(|block| most_in(block) <= most_layers);
+    let fewest = blocks(frame);
+    if fit(&fewest) {
+        return fewest;
+    }
+    Some(Vec::from_iter(corners.filter(|block| most_in(block) > 0))).filter(|grid| fit(grid)).unwrap_or(fewest)
 }
 
 /// The corners of the 16x16 blocks that cover what a frame shows. No block reaches past a frame of 16 or more.

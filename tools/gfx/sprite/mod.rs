@@ -3,6 +3,7 @@
 mod bank;
 mod layers;
 mod limits;
+mod reduce;
 mod sheet;
 
 pub use bank::{Bank, Part, Sprite};

@@ -8,7 +8,7 @@ use tiled::{ObjectAlignment, ObjectShape, Properties, PropertyValue};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::map::kind::{is_same_name, undecorated};
 use crate::map::source::{Layer, Source};
-use crate::map::{Kinds, Object};
+use crate::map::{Kinds, Object, Route};
 
 /// What a word of a record holds, signed or not.
 const WORD: RangeInclusive<i64> = -32768..=65535;
@@ -25,6 +25,7 @@ pub struct Found {
     is_listed: bool,
     is_tile: bool,
     links: Links,
+    route: Option<Route>,
 }
 
 /// Properties that point at objects, with their ids.
@@ -35,7 +36,8 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
     let has_spawns = SPAWN_LAYERS.into_iter().any(is_called);
     let is_passability = layer.marks.iter().any(|mark| Kinds::default().find_for_layer(mark).is_some());
     let read_one = |given: tiled::Object| {
-        let [left, top, right, bottom] = bounds(&given)?;
+        let corners = corners(&given)?;
+        let [left, top, right, bottom] = bounds(&corners)?;
         let tile = given.get_tile().and_then(|tile| tile.get_tile());
         let classes = [Some(&given.user_type), tile.as_ref().map(|tile| &tile.user_type), Some(&given.name)];
         let mut properties = tile.as_ref().map(|tile| tile.properties.clone()).unwrap_or_default();
@@ -67,13 +69,26 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
             );
             found.push(Diagnostic::warning(message).help("move it to another layer, or clear its name and class"));
         }
-        Some(Found { object, id: given.id(), layer: index, is_listed, is_tile: given.get_tile().is_some(), links })
+        let is_closed = matches!(given.shape, ObjectShape::Polygon { .. });
+        let route = (is_listed && (is_closed || matches!(given.shape, ObjectShape::Polyline { .. }))).then(|| {
+            let points = corners.iter().map(|&(x, y)| (x.saturating_sub(left), y.saturating_sub(top))).collect();
+            Route { name: given.name.clone(), points, is_closed, links: Vec::new() }
+        });
+        Some(Found {
+            route,
+            object,
+            id: given.id(),
+            layer: index,
+            is_listed,
+            is_tile: given.get_tile().is_some(),
+            links,
+        })
     };
     objects.objects().filter_map(read_one).collect()
 }
 
-/// Left, top, right and bottom. Text has none: it is a designer's note.
-fn bounds(object: &tiled::Object) -> Option<[i32; 4]> {
+/// Where its points are in its layer. Text has none: it is a designer's note.
+fn corners(object: &tiled::Object) -> Option<Vec<(i32, i32)>> {
     let points = match &object.shape {
         ObjectShape::Text { .. } => return None,
         ObjectShape::Point(..) => vec![(0.0, 0.0)],
@@ -93,8 +108,13 @@ fn bounds(object: &tiled::Object) -> Option<[i32; 4]> {
         }
     };
     let (sin, cos) = object.rotation.to_radians().sin_cos();
-    let xs = || points.iter().map(|(x, y)| (object.x + x * cos - y * sin).round() as i32);
-    let ys = || points.iter().map(|(x, y)| (object.y + x * sin + y * cos).round() as i32);
+    let turned = |&(x, y): &(f32, f32)| (object.x + x * cos - y * sin, object.y + x * sin + y * cos);
+    Some(points.iter().map(turned).map(|(x, y)| (x.round() as i32, y.round() as i32)).collect())
+}
+
+/// Left, top, right and bottom.
+fn bounds(points: &[(i32, i32)]) -> Option<[i32; 4]> {
+    let (xs, ys) = (|| points.iter().map(|point| point.0), || points.iter().map(|point| point.1));
     Some([xs().min()?, ys().min()?, xs().max()?, ys().max()?])
 }
 
@@ -155,7 +175,11 @@ pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, 
         places.insert(one.id, *count);
         *count += 1;
     }
-    for Found { mut object, id, layer, is_listed, links, .. } in objects.drain(..) {
+    let mut pointers: BTreeMap<u32, Vec<(usize, String)>> = BTreeMap::new();
+    for (place, one) in objects.iter().filter(|one| one.is_listed).enumerate() {
+        one.links.iter().for_each(|(name, target)| pointers.entry(*target).or_default().push((place, name.clone())));
+    }
+    for Found { mut object, id, layer, is_listed, links, route, .. } in objects.drain(..) {
         (object.x, object.y) = (object.x.saturating_sub(origin.0 as i32), object.y.saturating_sub(origin.1 as i32));
         object
             .properties
@@ -169,6 +193,12 @@ pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, 
             );
             found.push(Diagnostic::error(message).help("move it into the map"));
         }
+        source.routes.extend(route.map(|route| Route {
+            points:
+                route.points.iter().map(|&(x, y)| (x.saturating_add(object.x), y.saturating_add(object.y))).collect(),
+            links: pointers.remove(&id).unwrap_or_default(),
+            ..route
+        }));
         source.objects.extend(is_listed.then(|| object.clone()));
         source.layers[layer].shapes.push(object);
     }

@@ -35,6 +35,8 @@ pub struct Graphics {
     pub levels: Vec<Level>,
     pub bank: Bank,
     pub sprites: Vec<(Name, Sprite)>,
+    /// Pictures for the artist to look at, by their names in `build/`.
+    pub previews: Vec<(String, Vec<u8>)>,
     pub fonts: Vec<PlacedFont>,
     pub bar: Option<IndexedImage>,
     /// Each with its palette and its bytes in VRAM.
@@ -59,7 +61,7 @@ impl Graphics {
         let mut graphics = Self::default();
         let levels = levels::read_all(job, &mut graphics, found);
         let overlays = Overlays::read(job, found);
-        let sheets = sprites::read_all(job, found);
+        let mut sheets = sprites::read_all(job, found);
         let pictures = pictures::read_sharers(job);
 
         let main = Some(Name::main());
@@ -82,7 +84,7 @@ impl Graphics {
 
         levels::add_all(&mut graphics, levels, found);
         overlays.add_to(&mut graphics, found);
-        sprites::add_all(&mut graphics, &sheets, mismatch, found);
+        sprites::add_all(job, &mut graphics, &mut sheets, mismatch, found);
         pictures::add_all(job, &mut graphics, found);
         graphics
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::sprite::{self, Size};
-use crate::gfx::{Art, Font, IndexedImage, Palette, Picture, Rgb, Role, Screen};
+use crate::gfx::{Art, Font, IndexedImage, Picture, Rgb, Role, Screen};
 use crate::project::manifest::{FontEntry, Name};
 use crate::project::{MANIFEST, load};
 
@@ -57,19 +57,13 @@ impl<'a> Overlays<'a> {
             graphics.fonts.push((name.clone(), value.size, image));
         }
         if graphics.fonts.is_empty() {
-            let plain = Font::plain(lightest(&palette)).map_err(|errors| found.extend(errors));
+            let plain = Font::plain(palette[palette.lightest()].rgb()).map_err(|errors| found.extend(errors));
             graphics.fonts.extend(plain.map(|font| (Name::main(), font.size, font.image(&palette))));
         }
     }
 }
 
 pub type PlacedFont = (Name, Size, IndexedImage);
-
-fn lightest(palette: &Palette) -> Rgb {
-    let light =
-        |colour: &Rgb| colour.0.into_iter().zip([3, 6, 1]).map(|(level, share)| u32::from(level) * share).sum::<u32>();
-    palette.0[1..].iter().map(|colour| colour.rgb()).max_by_key(light).unwrap_or(Rgb([255; 3]))
-}
 
 fn read_font(name: &Name, entry: &FontEntry, file: &Path, found: &mut Vec<Diagnostic>) -> Result<Font> {
     match entry {

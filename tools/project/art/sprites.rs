@@ -5,8 +5,8 @@ use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::Diagnostic;
 use crate::gfx::sprite::{Bank, Sheet, Sprite};
 use crate::gfx::{Art, Palette, Pins, choose_palette};
-use crate::project::load;
 use crate::project::manifest::Name;
+use crate::project::{BUILD_FOLDER, load};
 
 impl Read<'_, Sheet> {
     pub fn art(&self) -> Art<'_> {
@@ -26,13 +26,24 @@ pub fn read_all<'a>(job: &Job<'a>, found: &mut Vec<Diagnostic>) -> Vec<Read<'a, 
 
 /// If the main palette's `mismatch` is the cause of all errors, it is reported in their place.
 pub fn add_all(
+    job: &Job,
     graphics: &mut Graphics,
-    sheets: &[Read<Sheet>],
+    sheets: &mut [Read<Sheet>],
     mismatch: Option<Mismatch>,
     found: &mut Vec<Diagnostic>,
 ) {
     let (main, mut errors) = (graphics.palettes[&Name::main()], Vec::new());
+    let reducible = sheets.iter_mut().filter(|sheet| job.manifest.sprites[sheet.name].reduce);
+    let reduced: Vec<(&Name, Diagnostic)> = reducible
+        .filter_map(|sheet| Some((sheet.name, sheet.value.reduce_colours(&main)?.in_file(&sheet.file))))
+        .collect();
     (graphics.bank, graphics.sprites) = cut(sheets, |_| main, &mut errors);
+    for (name, warning) in reduced {
+        let Some((_, sprite)) = graphics.sprites.iter().find(|(other, _)| other == name) else { continue };
+        let preview = format!("{name}.reduced.png");
+        found.push(warning.note(format!("{BUILD_FOLDER}/{preview} shows the result")));
+        graphics.previews.push((preview, graphics.bank.preview(sprite, &main).to_png()));
+    }
     let passes_as_drawn = |mismatch: &Mismatch| {
         let as_drawn = |art: Art| {
             if mismatch.arts.contains(&art.name) { choose_palette(&[art], Pins::default()).value } else { main }
@@ -57,6 +68,5 @@ fn cut(
         let sprite = bank.add(&sheet.name.to_string(), &sheet.value, &palette(sheet.art()));
         sprites.extend(kept(sprite, &sheet.file, errors).map(|sprite| (sheet.name.clone(), sprite)));
     }
-    errors.extend(bank.overflow());
     (bank, sprites)
 }

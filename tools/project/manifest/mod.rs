@@ -45,6 +45,10 @@ pub struct Manifest {
     pub effects: BTreeMap<Name, EffectEntry>,
 }
 
+fn yes() -> bool {
+    true
+}
+
 fn usual_main() -> PathBuf {
     "main.asm".into()
 }
@@ -123,6 +127,15 @@ pub struct SpriteEntry {
     layers: Option<usize>,
     #[serde(default)]
     mirror: bool,
+    /// Those that it is loaded with. Without any, it is always in memory.
+    #[serde(default, deserialize_with = "one_or_more")]
+    pub levels: Vec<Name>,
+    #[serde(default = "yes")]
+    pub flicker: bool,
+    #[serde(default)]
+    pub mask: bool,
+    #[serde(default)]
+    pub reduce: bool,
     #[serde(default)]
     animations: BTreeMap<String, AnimationOptions>,
 }

@@ -1,9 +1,9 @@
 //! The levels' files, as z80src/runtime/level/load.asm reads them.
 
-use super::Packed;
-use crate::diagnostic::Diagnostic;
+use super::{Packed, paths, waves};
+use crate::diagnostic::{Diagnostic, counted};
 use crate::game::Asset;
-use crate::map::{Kind, ObjectLayout, Passability, TileAnimation, TileGrid, TilePage};
+use crate::map::{Kind, Object, ObjectLayout, Passability, TileAnimation, TileGrid, TilePage};
 use crate::project::art::{Graphics, Level};
 use crate::project::manifest::ScreenEntry;
 use crate::tables::{Tables, constant_name};
@@ -16,7 +16,9 @@ const EDGE: u8 = 0xFF;
 const LADDER_TOP: u8 = Kind::LADDER.0 | STOPS_FALLS;
 const OWN_NAMES: [(&str, u8); 3] = [("EDGE", EDGE), ("LADDER_TOP", LADDER_TOP), ("NUMBER", NUMBER)];
 
-const HEADER_SIZE: usize = 20;
+/// The parts of every level's file, and with those for waves and paths.
+const PARTS: [usize; 2] = [6, 9];
+const SIZE_WORDS: usize = 4;
 const ANIMATION_HEADER_SIZE: usize = 10;
 /// The runtime compares times by their signed difference.
 const LONGEST_FRAME: u16 = 0x7FFF;
@@ -42,11 +44,18 @@ impl Packed {
         let layout = ObjectLayout::new(graphics.levels.iter().flat_map(|level| &level.source.objects));
         layout.write_constants(&mut self.constants);
 
+        let (has_waves, has_paths) = (self.uses("wave.start"), self.uses("path.start"));
+        self.constants([("level.ADDRESSES", PARTS[usize::from(has_waves || has_paths)])]);
+
         let mut page_entries: Vec<String> = Vec::new();
         for level in &graphics.levels {
             let (name, page) = (&level.name, &graphics.pages[level.page]);
-            let ((bytes, shape), tiles) =
-                (LevelFile { screen, graphics, level, page }.bytes(&layout), page.image().to_vram());
+            let ((bytes, shape), tiles) = (
+                LevelFile { screen, graphics, level, page, has_waves, has_paths }.bytes(&layout),
+                page.image().to_vram(),
+            );
+            found.extend(waves::out_of_reach(level).filter(|_| has_waves));
+            found.extend(about_paths(level, has_paths).filter(|_| !self.is_draft()));
             self.largest_level.consider(name, bytes.len());
             let entry = self.file(name, "LVL", &bytes);
             if level.page == page_entries.len() {
@@ -58,6 +67,7 @@ impl Packed {
             level.source.write_tables(&layout, &mut tables);
             self.assets +=
                 &format!("levels.{name}:\n{entry}        DW palettes.{}\n{}", level.palette, page_entries[level.page]);
+            self.level_sprites(name);
             self.assets += &tables.without_arrays().to_asm(".");
         }
         let cell = graphics.pages.first().map_or(8, |page| page.cell);
@@ -69,6 +79,25 @@ impl Packed {
             ("level.REMOVAL_BITS", (most_removals + 1).next_power_of_two().ilog2() as usize),
             ("level.BUFFER_SIZE", self.largest_level.bytes),
         ]);
+    }
+}
+
+fn about_paths(level: &Level, are_followed: bool) -> Option<Diagnostic> {
+    let (name, count) = (&level.name, level.source.routes.len());
+    match count {
+        0 => None,
+        _ if !are_followed => {
+            let message = format!("the level `{name}` has {} that the game never follows", counted(count, "path"));
+            Some(
+                Diagnostic::warning(message)
+                    .help("of a polyline or a polygon, only the box around it counts until the code uses `path.start`"),
+            )
+        }
+        _ if count > paths::MOST_PATHS => {
+            let message = format!("the level `{name}` has {count} paths, and may have {}", paths::MOST_PATHS);
+            Some(Diagnostic::error(message).help("let several objects point at one polyline"))
+        }
+        _ => None,
     }
 }
 
@@ -89,18 +118,26 @@ struct LevelFile<'a> {
     graphics: &'a Graphics,
     level: &'a Level,
     page: &'a TilePage,
+    has_waves: bool,
+    has_paths: bool,
 }
 
 impl LevelFile<'_> {
     /// The file, and its part that is the level's size and objects.
     fn bytes(&self, layout: &ObjectLayout) -> (Vec<u8>, Vec<u8>) {
         let Level { grid, passability, source, .. } = self.level;
+        let mut objects = source.objects.clone();
+        for (route, number) in source.routes.iter().zip(1..).filter(|_| self.has_paths) {
+            for (object, property) in &route.links {
+                objects[*object].properties.insert(property.clone(), number);
+            }
+        }
         let records = |are_triggers: bool| {
-            let objects = source.objects.iter().filter(|object| object.is_trigger == are_triggers);
+            let objects = objects.iter().filter(|object| object.is_trigger == are_triggers);
             objects.flat_map(|object| layout.record(object)).flat_map(u16::to_le_bytes).chain(END_OF_LIST).collect()
         };
         let animations = self.page.animations.iter().flat_map(|animation| self.animation(animation));
-        let parts: [Vec<u8>; 6] = [
+        let mut parts: Vec<Vec<u8>> = vec![
             self.with_edges(EDGE, |cell| self.kind(passability, cell)),
             self.with_edges([0; 2], |cell| self.page.corner(grid.tiles[cell])).concat(),
             records(false),
@@ -108,9 +145,20 @@ impl LevelFile<'_> {
             self.removals(),
             animations.chain(word(0)).collect(),
         ];
-        let starts = parts.iter().scan(HEADER_SIZE, |next, part| Some(std::mem::replace(next, *next + part.len())));
+        if self.has_waves || self.has_paths {
+            let record_size = 2 * layout.record(&Object::default()).len();
+            parts.extend(
+                waves::lists(self.level, record_size).map(|list| if self.has_waves { list } else { Vec::new() }),
+            );
+            parts.push(if self.has_paths { paths::table(&source.routes) } else { Vec::new() });
+        }
+        let starts = parts
+            .iter()
+            .scan(2 * (SIZE_WORDS + parts.len()), |next, part| Some(std::mem::replace(next, *next + part.len())));
         let header = [grid.columns, grid.rows, grid.columns * self.page.cell, grid.rows * self.page.cell];
-        let shape = header.into_iter().flat_map(word).chain(parts[2..4].concat()).collect();
+        // Waves and paths leave marks and addresses in the file, so a game that has them cannot load it again in place.
+        let shape = header.into_iter().flat_map(word);
+        let shape = shape.chain(if parts.len() > PARTS[0] { parts.concat() } else { parts[2..4].concat() }).collect();
         (header.into_iter().chain(starts).flat_map(word).chain(parts.concat()).collect(), shape)
     }
 

@@ -1,9 +1,11 @@
 //! Puts converted assets on the medium, and writes the assembly through which the game finds them.
 
 mod levels;
+mod paths;
 mod sprites;
+mod waves;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::art::Graphics;
 use super::manifest::{Manifest, Name, ScreenEntry};
@@ -36,7 +38,13 @@ pub struct Packed {
     pub assets: String,
     pub largest_level: Largest,
     pub largest_song: Largest,
+    /// The level whose own sprites take the most.
+    pub largest_sprites: Largest,
     pub font_bytes: usize,
+    pub has_pattern_cache: bool,
+    /// The runtime's routines that the game needs. A draft does not know them yet, and packs no file.
+    routines: Option<BTreeSet<String>>,
+    sprite_files: BTreeMap<Name, Vec<u8>>,
 }
 
 impl Largest {
@@ -48,8 +56,8 @@ impl Largest {
 }
 
 impl Packed {
-    pub fn new(target: Target, packer: Packer) -> Self {
-        let mut packed = Self { medium: Medium::new(target), packer, ..Self::default() };
+    pub fn new(target: Target, packer: Packer, routines: Option<BTreeSet<String>>) -> Self {
+        let mut packed = Self { medium: Medium::new(target), packer, routines, ..Self::default() };
         let loader = packed.medium.add("loader", "BIN", vec![0; LOADER_SECTORS * SECTOR]);
         packed.constants([
             ("medium.IS_CARTRIDGE", (target == Target::Rom).into()),
@@ -59,6 +67,14 @@ impl Packed {
         packed.constants(memory::NAMED.map(|(name, address)| (format!("memory.{name}"), address.into())));
         music::write_constants(&mut packed.constants);
         packed
+    }
+
+    fn is_draft(&self) -> bool {
+        self.routines.is_none()
+    }
+
+    pub fn uses(&self, routine: &str) -> bool {
+        self.routines.as_ref().is_some_and(|routines| routines.contains(routine))
     }
 
     pub fn add_graphics(&mut self, manifest: &Manifest, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
@@ -93,18 +109,18 @@ impl Packed {
         self.constants([("music.BUFFER_SIZE", self.largest_song.bytes)]);
     }
 
-    /// Adds what only some parts of the runtime need, once it is known which the game uses.
-    pub fn finish(&mut self, manifest: &Manifest, graphics: &Graphics, uses: impl Fn(&str) -> bool) {
-        if uses("text.print") {
+    /// Adds what only some parts of the runtime need.
+    pub fn finish(&mut self, manifest: &Manifest, graphics: &Graphics) {
+        if self.uses("text.print") {
             self.fonts(graphics);
         }
-        let bar = graphics.bar.as_ref().filter(|_| uses("bar.show"));
+        let bar = graphics.bar.as_ref().filter(|_| self.uses("bar.show"));
         if let Some(bar) = bar {
             let entry = self.file(&"bar", "PIC", &bar.to_vram());
             self.assets += &format!("bar.picture_file:\n{entry}");
             self.unpacked.insert("vram.BAR".into(), Asset::Resident(bar.to_vram()));
         }
-        if uses("save.read") && self.medium.target() == Target::Disk {
+        if self.uses("save.read") && self.medium.target() == Target::Disk {
             let file = self.medium.add(saves::STEM, saves::EXTENSION, saves::empty(&manifest.name.0));
             self.constants([("save.FIRST_SECTOR", file.first_sector)]);
             let mut mark = Tables::default();
@@ -145,7 +161,8 @@ impl Packed {
 
     /// Adds a file. Returns its entry, as `file.open` takes it, and its length.
     fn file(&mut self, name: &impl ToString, extension: &str, bytes: &[u8]) -> String {
-        let extent = self.medium.add(&name.to_string(), extension, self.packer.pack(bytes));
+        let packed = if self.is_draft() { Vec::new() } else { self.packer.pack(bytes) };
+        let extent = self.medium.add(&name.to_string(), extension, packed);
         format!("        DW {}, {}\n", extent.first_sector, bytes.len())
     }
 }

@@ -45,17 +45,18 @@ get_partner:
 follow_carrier:
         call get_partner
         call nz,on_top
-        ld l,(ix + Actor.frame)
-        ld h,(ix + Actor.frame + 1)
-        jp sprite.draw_box
+        jp show
 
 ; in:  ix = the carried, iy = the carrier
 on_top:
         call swap
         call centre_across
-        xor a
+        ld a,(ix + Actor.y)
         sub (iy + Actor.height)
-        call place_down
+        ld (iy + Actor.y),a
+        ld a,(ix + Actor.y + 1)
+        sbc a,0
+        ld (iy + Actor.y + 1),a
         call swap
         ld a,(iy + Actor.facing)
         jp face

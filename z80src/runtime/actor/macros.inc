@@ -70,8 +70,8 @@ frames  BYTE
 
 ; Changes the box that touches others, from the next frame of the animation on. It is mirrored with the actor.
         MACRO ANIM_BOX x?, y?, width?, height?
-        ASSERT (width?) >= 0 && (width?) <= 32 && (height?) >= 0 && (height?) <= 32, a box is up to 32x32
-        ASSERT (x?) >= -32 && (x?) <= 32 && (y?) >= -32 && (y?) <= 32, a box starts within 32 pixels of the corner
+        ASSERT (width?) >= 0 && (width?) <= 240 && (height?) >= 0 && (height?) <= 240, a box is up to 240x240
+        ASSERT (x?) >= -64 && (x?) < 192 && (y?) >= -64 && (y?) < 192, a box starts from 64 pixels before the corner to 191 after it
         DB @actor.NEW_BOX, x?, y?, width?, height?
         ENDM
 
@@ -93,6 +93,14 @@ frames  BYTE
         DW state?, setup?
         ENDM
 
+; A line of the table for `wave.start`. It is as SPAWN, with wave.ONCE or wave.RETURNS for an object that is beaten.
+        MACRO WAVE class?, state?, setup?, beaten?
+        DB class?
+        DW state?, setup?
+        DB beaten?
+        ENDM
+
+; Ends a table of SPAWN or WAVE.
         MACRO SPAWN_END
         DB 0
         ENDM

@@ -9,8 +9,34 @@ FOE     EQU 1
 HERO    EQU 2
 CARRIED EQU 3                                   ; what `carry` makes of an actor
 
-WIDEST_REACH EQU 64 << 8 | 96                   ; of an ANIM_BOX, mirrored or not
+SIDE    EQU %00000011                           ; the bits of a cast that are one of those
+
+FURTHEST_BEFORE EQU 64                          ; that a touching box starts. Other offsets count up to 191
 NEW_BOX EQU 255                                 ; in an animation, instead of a frame's ticks
+
+; An actor's bytes in `beside`
+FLASH_LEFT      EQU 0
+IS_FROM_WAVE    EQU 1
+PATH            EQU 2                           ; four bytes
+
+; Gives a = an actor's cast without its groups.
+        MACRO ACTOR_SIDE actor?
+        ld a,(actor? + @Actor.cast)
+        IFUSED @actor.regroup
+        and @actor.SIDE
+        ENDIF
+        ENDM
+
+; Gives hl = one of the bytes that the actor at IX has in `beside`.
+; clobbers: af
+        MACRO ACTOR_BESIDE byte?
+        ld a,ixl
+        IF byte?
+        add a,byte?
+        ENDIF
+        ld l,a
+        ld h,high @actor.beside
+        ENDM
 
         ASSERT Actor == 56                      ; so no two slots, nor the pool's end, share a low byte
         IFUSED clear
@@ -21,6 +47,13 @@ slots_end: DB 0                                 ; the low byte of the next
 ; Removes all actors.
 ; clobbers: f, bc, de, hl
 clear:
+        IFUSED @wave.start
+        call wave.forget
+        ENDIF
+        IFUSED regroup
+        ld hl,is_regrouped
+        ld (hl),0
+        ENDIF
         ld hl,0
         ld (reach),hl
         ld hl,low (pool + Actor) << 8 | 1
@@ -61,12 +94,17 @@ spawn:
         push hl
         pop iy
         ld c,b
-        ld b,Actor / 2
-.empty: ld (hl),a
+        ld b,Actor / 8
+.empty: DUP 7                                   ; a slot starts at a multiple of 8
+        ld (hl),a
         inc l
+        EDUP
         ld (hl),a
         inc hl
         djnz .empty
+        IFUSED clear_beside
+        call clear_beside
+        ENDIF
         dec (iy + Actor.y_fraction)             ; so that the first `body.fall` finds the floor
         ld a,COUNT + 1
         sub c
@@ -108,6 +146,23 @@ spawn:
         ret
         ENDIF
 
+        IFUSED clear_beside
+; in:  iy = a new actor
+; clobbers: af
+clear_beside:
+        push hl
+        ld a,iyl
+        ld l,a
+        ld h,high beside
+        xor a
+        DUP PATH + 4
+        ld (hl),a
+        inc l
+        EDUP
+        pop hl
+        ret
+        ENDIF
+
         IFUSED spawn_from
 ; Makes an actor on the middle of another, facing the same way.
 ; in:  ix = the other, hl = the new one's state
@@ -119,7 +174,7 @@ spawn_from:
         call centre_across
         ld a,(ix + Actor.height)
         sub (iy + Actor.height)
-        sra a
+        rra
         call place_down
         ld a,(ix + Actor.facing)
         push iy
@@ -135,7 +190,7 @@ spawn_from:
 centre_across:
         ld a,(ix + Actor.width)
         sub (iy + Actor.width)
-        sra a
+        rra
         ld l,(ix + Actor.x)
         ld h,(ix + Actor.x + 1)
         call add_signed
@@ -169,7 +224,8 @@ add_signed:
 
         IFUSED spawn_objects
 ; Removes all actors, and makes one of each of the level's objects whose class is in a table, in the table's order.
-; An actor stands on the middle of its object's lower edge; at a point, it has its corner there.
+; An actor stands on the middle of its object's lower edge; at a point, it has its corner there. A check fails if the
+; slots do not suffice.
 ; in:  hl = lines of SPAWN, and SPAWN_END
 ; clobbers: all
 spawn_objects:
@@ -188,7 +244,7 @@ spawn_objects:
         push hl
         push ix
         cp (ix + field.CLASS)
-        call z,spawn_object
+        call z,.spawn
         pop ix
         pop hl
         pop af
@@ -199,8 +255,15 @@ spawn_objects:
         ld de,4
         add hl,de
         jr .class
+.spawn: call spawn_object
+        jp c,call_if_any
+.no_room:
+        ret
+        ENDIF
 
-; in:  ix = the record, hl = the state and the setup routine in the table
+        IFUSED spawn_object
+; in:  ix = the record, hl = the state and the setup routine in a table
+; out: carry if there was a slot, and then ix = the actor, iy = the record, hl = the setup routine's place
 spawn_object:
         ld e,(hl)
         inc hl
@@ -257,7 +320,8 @@ spawn_object:
         ld (ix + Actor.ticks),a
 .set_up:
         pop hl
-        jp call_if_any
+        scf
+        ret
 .subtract:
         xor a
         ld d,a
@@ -333,6 +397,9 @@ remove:
         IFUSED carry
         call part
         ENDIF
+        IFUSED @wave.start
+        call wave.on_removal
+        ENDIF
         xor a
         ld (ix + Actor.state),a
         ld (ix + Actor.state + 1),a
@@ -343,6 +410,9 @@ remove:
         ld (ix + Actor.frame + 1),high nothing
         ret
 
+        IF @sprite.HAS_MASKS
+        DW 0
+        ENDIF
         DB 16, 16
         DW nothing
 ; A frame that shows nothing, with a box of 16x16.
@@ -351,7 +421,7 @@ nothing:
         ENDIF
 
         IFUSED is_in_view
-; Tells whether an actor's corner is on the screen, or up to 32 pixels above it or to its left.
+; Tells whether any of an actor's box is on the screen, or its corner is up to 32 pixels above it or to its left.
 ; in:  ix = the actor
 ; out: carry if it is
 ; clobbers: a, de, hl
@@ -359,18 +429,22 @@ is_in_view:
         ld l,(ix + Actor.x)
         ld h,(ix + Actor.x + 1)
         ld de,(camera.x)
+        or a
+        sbc hl,de
+        ld d,(ix + Actor.width)
         ld a,low (screen.WIDTH - 1)
         call .within
         ret nc
         ld l,(ix + Actor.y)
         ld h,(ix + Actor.y + 1)
         ld de,(camera.y)
-        ld a,(screen.lines)
-        dec a
-; in:  a = the last position that shows
-.within:
         or a
         sbc hl,de
+        ld d,(ix + Actor.height)
+        ld a,(screen.lines)
+        dec a
+; in:  hl = the position on the screen, a = the last that shows, d = the size
+.within:
         inc h
         jr z,.before
         dec h
@@ -379,8 +453,12 @@ is_in_view:
         ccf
         ret
 .before:
-        ld a,-32
-        cp l
+        ld a,l
+        add a,32
+        ret c
+        dec d
+        ld a,l
+        add a,d
         ret
 .outside:
         or a

@@ -79,6 +79,10 @@ set_state:
         pop hl
         ENDIF
         ld a,(hl)
+        IFUSED regroup
+        cp (ix + Actor.cast)
+        call nz,on_new_cast
+        ENDIF
         ld (ix + Actor.cast),a
         inc hl
         inc hl
@@ -158,14 +162,6 @@ step_to:
         ld (ix + Actor.step + 1),a
         ret
 step_box:
-        ld a,(ix + Actor.cast)
-        cp HERO
-        jr z,.set
-        ld a,high WIDEST_REACH
-        ld (reach + 1),a
-        ld a,low WIDEST_REACH
-        ld (reach),a
-.set:
         ld (ix + Actor.touch_x),e
         ld (ix + Actor.touch_y),d
         ld a,(hl)
@@ -174,16 +170,45 @@ step_box:
         ld a,(hl)
         inc hl
         ld (ix + Actor.touch_height),a
+        push de
+        ld e,d
+        call reach_past
+        pop de
+        ld a,(ix + Actor.touch_width)
+        call reach_past
+.mirror:
         bit 7,(ix + Actor.facing)
         call nz,mirror_box
         jr take_step
 
 mirror_box:
+        ld e,(ix + Actor.touch_x)
         ld a,(ix + Actor.width)
-        sub (ix + Actor.touch_x)
+        sub e
         sub (ix + Actor.touch_width)
-        ld (ix + Actor.touch_x),a
-        ret
+.set:   ld (ix + Actor.touch_x),a
+        cp e
+        ret z
+        ld e,a
+        ld a,(ix + Actor.touch_width)
+; Lets `reach` cover a side of a touching box, unless that is a hero's.
+; in:  e = its offset, a = its size
+reach_past:
+        ld d,a
+        ACTOR_SIDE ix
+        cp HERO
+        ret z
+        ld a,e
+        add a,FURTHEST_BEFORE
+        jr nc,.after
+        ld a,FURTHEST_BEFORE
+        ld (reach + 1),a
+        ld e,0
+.after: ld a,e
+        add a,d
+        jp nc,reach_at_least
+        sbc a,a
+        jp reach_at_least
         ENDIF
 
         IFUSED face_its_way

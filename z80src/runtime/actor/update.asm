@@ -1,5 +1,34 @@
-; Gives every actor its turn, and then tests the heroes against the foes.
+; Gives every actor its turn.
         MODULE actor
+
+DRAW_BYTES      EQU 14
+
+; One slot's turn. With the addresses written out, it takes 140 cycles less than in a loop.
+        MACRO ACTOR_TURN slot?
+        ld hl,(slot? + Actor.state)
+        ld a,h
+        or a
+        jr z,.done
+        ld ix,slot?
+        call run_state
+        ld hl,slot? + Actor.ticks
+        dec (hl)
+        call z,step_at
+        ld a,(slot? + Actor.cast)
+        and HERO & CARRIED
+        IFUSED flash
+        ld hl,beside + low (slot?) + FLASH_LEFT
+        or (hl)
+        ENDIF
+        ld hl,slot? + Actor.blink
+        or (hl)
+        call nz,unusual_at
+.draw:  ld de,(slot? + Actor.x)
+        ld bc,(slot? + Actor.y)
+        ld hl,(slot? + Actor.frame)
+        call sprite.draw
+.done:  ASSERT .done - .draw == DRAW_BYTES
+        ENDM
 
         IFUSED update
 ; Runs each actor's state, advances its animation and draws it; then calls the `on_touch` of each hero that touches
@@ -7,35 +36,40 @@
 ; clobbers: all
 update:
         xor a
-        ld (.others_end),a
+        ld (unusual.others_end),a
+        IF IS_UNROLLED
+        DUP COUNT, NUMBER
+        IF NUMBER && NUMBER % 8 == 0
+        ld a,(slots)
+        cp NUMBER + 1
+        jp c,meet_others
+        ENDIF
+        ACTOR_TURN pool + NUMBER * Actor
+        EDUP
+        ELSE
         ld ix,pool
-.actor: ld a,(ix + Actor.state + 1)
+.actor: ld h,(ix + Actor.state + 1)
+        ld a,h
         or a
         jr z,.next
-        ld h,a
         ld l,(ix + Actor.state)
-        ld de,State
-        add hl,de
         push ix
         call run_state
         pop ix
         dec (ix + Actor.ticks)
         call z,next_step
-        ld a,(ix + Actor.cast)
-        and HERO & CARRIED
-        or (ix + Actor.blink)
-        jr nz,.unusual
-.show:  ld l,(ix + Actor.frame)
-        ld h,(ix + Actor.frame + 1)
-        call sprite.draw_box
+        call unusual
 .next:  ld de,Actor
         add ix,de
         ld a,(slots_end)
         cp ixl
-        jp nz,.actor
+        jr nz,.actor
+        ENDIF
 
+; Draws the carried, and tests the heroes against the foes.
+meet_others:
         ld hl,others
-.other: ld a,(.others_end)
+.other: ld a,(unusual.others_end)
         cp l
         ret z
         ld e,(hl)
@@ -45,8 +79,8 @@ update:
         push hl
         bit 0,e
         res 0,e
-        push de
-        pop ix
+        ld ixl,e
+        ld ixh,d
         IFUSED carry
         call nz,follow_carrier
         ENDIF
@@ -54,8 +88,35 @@ update:
         pop hl
         jr .other
 
-.unusual:
-        ld a,(ix + Actor.cast)
+run_state:
+        ld de,State
+        add hl,de
+        jp (hl)
+
+        IF IS_UNROLLED
+; in:  hl = an actor's `ticks`
+step_at:
+        ld de,-Actor.ticks
+        add hl,de
+        push hl
+        pop ix
+        jp next_step
+
+; Returns past the drawing in ACTOR_TURN.
+; in:  hl = an actor's `blink`
+unusual_at:
+        ld de,-Actor.blink
+        add hl,de
+        push hl
+        pop ix
+        pop hl
+        ld de,DRAW_BYTES
+        add hl,de
+        push hl
+        ENDIF
+; Draws an actor that may be a hero, be carried, blink or flash.
+unusual:
+        ACTOR_SIDE ix
         cp HERO
         jr c,.blink
 .others_end+1:
@@ -71,140 +132,28 @@ update:
         inc l
         ld (.others_end),hl
         cp CARRIED
-        jr z,.next
+        ret z
 .blink: ld a,(ix + Actor.blink)
         or a
-        jr z,.show
+        jp z,show
         dec (ix + Actor.blink)
         and 2
-        jr z,.show
-        jr .next
-
-run_state:
-        jp (hl)
-
-; Looks through the pool by the low bytes of the places, and closely at those that may be near.
-; in:  ix = an actor, which may be a hero
-meet_foes:
-        ld a,(ix + Actor.cast)
-        cp HERO
         ret nz
-        ld de,(reach)
-        ld a,(ix + Actor.y)
-        add a,(ix + Actor.touch_y)
-        sub e
-        ld (.top),a
-        ld a,(ix + Actor.x)
-        add a,(ix + Actor.touch_x)
-        sub e
-        ld c,a
-        ld a,d
-        add a,e
-        ld e,a
-        add a,(ix + Actor.touch_height)
-        ld (.height),a
-        ld a,e
-        add a,(ix + Actor.touch_width)
-        ld (.width),a
-        ld hl,pool
-        ld a,(slots)
-        ld b,a
-        ld de,Actor
-.slot:  ld a,(hl)
-        sub c
-.width+1:
-        cp 0
-        jr c,.same_x
-.far:   add hl,de
-        djnz .slot
-        ret
-.same_x:
-        set 1,l
-        ASSERT Actor.y == 2
-        ld a,(hl)
-        res 1,l
-.top+1: sub 0
-.height+1:
-        cp 0
-        jr nc,.far
-        push hl
-        pop iy
-        ld a,(iy + Actor.cast)
-        cp FOE
-        jr nz,.far
-        push hl
-        push bc
-        call meet
-        pop bc
-        pop hl
-        ld de,Actor
-        ld a,(ix + Actor.cast)
-        cp HERO
-        jr z,.far
-        ret
-
-; in:  ix = a hero, iy = a foe
-meet:
-        call overlap
-        ret nc
-        push ix
-        push iy
-        call .tell
-        pop ix
-        pop iy
-        push iy
-        ld a,(ix + Actor.cast)
-        cp FOE
-        call z,.tell
-        pop ix
-        ret
-.tell:  ld l,(ix + Actor.state)
-        ld h,(ix + Actor.state + 1)
-        ld de,State.on_touch
-        add hl,de
-        jp call_if_any
+        jp show
         ENDIF
 
-; Goes to `apart?` unless the touching boxes of IX and IY overlap on one axis.
-        MACRO ACTOR_UNLESS_OVERLAP position?, offset?, size?, apart?
-        ld a,(ix + position?)
-        sub (iy + position?)
-        ld b,a
-        ld a,(ix + position? + 1)
-        sbc a,(iy + position? + 1)
-        rlc b
-        adc a,0
-        jr nz,apart?                            ; their corners are 128 pixels apart or more
-        ld a,b
-        rrca
-        add a,(ix + offset?)
-        sub (iy + offset?)
-        ld b,(ix + size?)
-        dec b
-        jp m,apart?
-        add a,b
-        ld c,a                                  ; from the other's first pixel to this one's last
-        ld a,(iy + size?)
-        dec a
-        jp m,apart?
-        add a,b
-        cp c
-        jr c,apart?
-        ENDM
-
-        IFUSED overlap
-; Tells whether the touching boxes of two actors share a pixel.
-; in:  ix, iy = the actors
-; out: carry if they do
-; clobbers: a, bc
-overlap:
-        ACTOR_UNLESS_OVERLAP Actor.x, Actor.touch_x, Actor.touch_width, are_apart
-        ACTOR_UNLESS_OVERLAP Actor.y, Actor.touch_y, Actor.touch_height, are_apart
-        scf
-        ret
-are_apart:
+        IFUSED show
+; in:  ix = an actor
+show:
+        IFUSED flash
+        ACTOR_BESIDE FLASH_LEFT
+        ld a,(hl)
         or a
-        ret
+        jp nz,show_flashing
+        ENDIF
+        ld l,(ix + Actor.frame)
+        ld h,(ix + Actor.frame + 1)
+        jp sprite.draw_box
         ENDIF
 
         IFUSED draw_all

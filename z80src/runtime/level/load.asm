@@ -3,8 +3,6 @@
 
 WITHIN_CELL     EQU CELL_SIZE - 1
 
-ADDRESSES       EQU 6                           ; in the header, from `kinds` on: see boot/buffers.inc
-
         IFUSED load
 current:        DW 0                            ; the levels.NAME that is loaded
 stride:         DW 0                            ; from a kind to the one below it
@@ -44,6 +42,20 @@ load:
         ld (camera.y),hl
         IFUSED animate
         call start_animations
+        ENDIF
+        IFUSED @wave.start
+        call wave.forget
+        ENDIF
+        IFUSED @shot.clear
+        call shot.clear
+        ENDIF
+        IFUSED @scroll.update
+        call scroll.forget
+        ENDIF
+        IFUSED @sprite.begin
+        IF @sprite.LEVEL_BYTES
+        call sprite.load_level
+        ENDIF
         ENDIF
         pop hl
 

@@ -4,8 +4,8 @@
 CLIMBING        EQU %00010000                   ; in Body.hits
 
 ; Adds the speeds to their fractions. If no edge of the body enters another cell, it moves the body and returns from the
-; routine, with no hits. Popping the fields is much faster than indexing them.
-; out: d, e = the pixels that are still to be moved
+; routine, with no hits. Otherwise it joins `box.move` where that looks at the cell, and gives what that gives. Popping
+; the fields is much faster than indexing them.
         MACRO BODY_ADVANCE
         di
         ld (.stack),sp
@@ -42,7 +42,7 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         dec a
         and @level.WITHIN_CELL
         cp b
-        jr c,.both
+        jr c,.cell_right
         ld (ix + Body.x),c
         ex af,af'
         ld d,a
@@ -54,7 +54,7 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         dec a
         and @level.WITHIN_CELL
         cp d
-        jr c,.vertical
+        jr c,.cell_down
         ld (ix + Body.y),e
         xor a
         ld (ix + Body.hits),a
@@ -63,7 +63,7 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         ld l,a
         xor c
         and @level.CELL_SIZE
-        jr nz,.both
+        jr nz,.cell_left
         ld (ix + Body.x),l
         ex af,af'
         ld d,a
@@ -72,18 +72,57 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         ld h,a
         xor e
         and @level.CELL_SIZE
-        jr nz,.vertical
+        jr nz,.cell_up
         ld (ix + Body.y),h
         ld (ix + Body.hits),a
         ret
 .vertical:
         ld e,d
         ld d,0
-        jr .rest
+        jr .whole
 .both:  ex af,af'
         ld e,a
         ld d,b
-.rest:
+.whole: call @box.move
+        jr .moved
+.cell_right:
+        ld d,b
+        ld a,c
+        add a,l
+        dec a
+        ld b,a
+        ld a,c
+        sub d
+        ld c,a
+        ex af,af'
+        ld e,a
+        call @box.move.test_right
+        jp .moved
+.cell_left:
+        ld b,l
+        ld d,0
+        ex af,af'
+        ld e,a
+        call @box.move.test_left
+        jp .moved
+.cell_up:
+        ld b,h
+        ld c,e
+        ld d,0
+        call @box.move.test_up
+        jp .moved
+.cell_down:
+        ld a,e
+        add a,h
+        dec a
+        ld b,a
+        ld a,e
+        sub d
+        ld c,a
+        ld e,d
+        ld d,0
+        call @box.move.test_down
+.moved:
         ENDM
 
         IFUSED fall
@@ -120,7 +159,6 @@ fall:
 ; clobbers: f, bc, de, hl, the shadow registers
 move:
         BODY_ADVANCE
-        call box.move
         ld (ix + Body.hits),a
         ret z
         ld b,a                                  ; it is left touching, so that the least push hits again
@@ -155,7 +193,6 @@ move:
 ; clobbers: f, bc, de, hl, the shadow registers
 bounce:
         BODY_ADVANCE
-        call box.move
         ld (ix + Body.hits),a
         ret z
         ld b,a
@@ -172,6 +209,33 @@ bounce:
         ld (ix + Body.speed_y + 1),a
 .done:  ld a,b
         or a
+        ret
+        ENDIF
+
+; Adds a speed to a position and its fraction.
+        MACRO BODY_FLY position?, speed?, fraction?
+        ld a,(ix + fraction?)
+        add a,(ix + speed?)
+        ld (ix + fraction?),a
+        ld a,(ix + speed? + 1)
+        adc a,0
+        jr z,.done
+        jp p,.add
+        dec (ix + position? + 1)
+.add:   add a,(ix + position?)
+        ld (ix + position?),a
+        jr nc,.done
+        inc (ix + position? + 1)
+.done:
+        ENDM
+
+        IFUSED fly
+; Moves a body at its speed, whatever is in the way.
+; in:  ix = a Body
+; clobbers: af
+fly:
+        BODY_FLY Body.x, Body.speed_x, Body.x_fraction
+        BODY_FLY Body.y, Body.speed_y, Body.y_fraction
         ret
         ENDIF
 

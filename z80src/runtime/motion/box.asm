@@ -51,7 +51,7 @@ kind_down:      DB 0                            ; and up or down
 
 ; Moves a box across and then down, so that it slides along walls. Solid cells and the level's edges stop it, and
 ; one-way cells and the tops of ladders do from above. It must start inside the level.
-; in:  ix = a Box of up to 32x32, d = pixels across, e = pixels down: -8 to 8
+; in:  ix = a Box of up to 240x240, d = pixels across, e = pixels down: -8 to 8
 ; out: a = the box.HIT_* of the sides that were stopped; z if none
 ; clobbers: f, bc, de, hl, the shadow registers
 move:

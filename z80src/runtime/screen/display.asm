@@ -75,10 +75,7 @@ reset_view:
 
 ; Prepares the view that `ring_x` and `camera.y` ask for.
 aim:
-        ld a,(camera.y)
-        ld (frame.next.y),a
-        add a,bar.WARNING_LINE
-        ld (frame.next.line),a
+        call aim_down
         ld hl,(ring_x)
         ld a,l
         neg
@@ -105,6 +102,15 @@ aim:
 .set:   ld (frame.next.x),a
         ld a,h
         ld (frame.next.page),a
+        ret
+
+; The same, where only the camera's y has changed.
+; clobbers: af
+aim_down:
+        ld a,(camera.y)
+        ld (frame.next.y),a
+        add a,bar.WARNING_LINE
+        ld (frame.next.line),a
         ret
 
 registers:

@@ -3,7 +3,7 @@
 ;
 ; A frame is a list of parts, ended by NO_MORE. A part has its y and x, plus REACH_UP and REACH_LEFT so that neither
 ; is below 0; its pattern, whose low two bits are flags; and the number of its colours. The queue has the same four
-; bytes, with the line counted from 16 above the band of 8 that the screen starts in.
+; bytes, with the line counted from 16 above the screen, rounded down to 8 in the level.
         MODULE sprite
 
 SLOTS           EQU 32
@@ -16,10 +16,8 @@ HAS_LAYER_BIT   EQU 0                           ; the next part lies on this one
 STEADY_BIT      EQU 1                           ; it never takes turns
 ; What lies before a frame
 MIRROR_IMAGE    EQU -2                          ; a frame's address: its own, if it has none
+MASK            EQU -6                          ; in a game with masks: its address, or 0
 BOX_SIZE        EQU -4                          ; the width and the height
-
-; From this line on, a sprite ends in a band that `bands` has no place for.
-LOW_LINE        EQU 256 - 23
 
 ; The queue takes another frame while it is shorter than this.
 QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
@@ -28,9 +26,17 @@ QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
 ; Starts a frame's sprites. Move the camera first.
 ; clobbers: af, de, hl
 begin:
+        IF IS_CACHED
+        ld a,(frame.view.sprites)
+.shown+1:
+        cp 0
+        call nz,next_stamp
+        ENDIF
         xor a
         ld (draw.tail),a
-        ld (low_sprites),a
+        IFUSED @shot.open_queue
+        ld (shots_end),a
+        ENDIF
         ld hl,(camera.x)
         ld de,REACH_LEFT
         add hl,de
@@ -47,10 +53,7 @@ begin:
         add a,SIZE - 1
         add a,d
         ld (clip.lines),a
-        cp LOW_LINE
-        jr c,.set
-        ld a,LOW_LINE
-.set:   ld (draw.lines),a
+        ld (draw.lines),a
         ld a,l
         and ~7
         ld l,a
@@ -112,8 +115,26 @@ draw:
         ld (de),a
         inc e
         inc hl
+        IF IS_CACHED
+        ld a,(hl)                               ; as `take_look`
+        inc hl
+        push hl
+        ld h,(hl)
+        ld l,a
+        ld a,(hl)
+        or a
+        call z,fetch
+.stamp+1:
+        ld (hl),FIRST_STAMP
+        inc hl
         ldi
         ldi
+        pop hl
+        inc hl
+        ELSE
+        ldi
+        ldi
+        ENDIF
         ld a,(hl)
         inc a
         ASSERT NO_MORE == 255
@@ -201,14 +222,12 @@ clip:
 .y+1:   ld a,0
         ld (de),a
         inc e
-        cp LOW_LINE
-        call nc,.count_low
 .x+1:   ld a,0
         ld (de),a
         inc e
         inc hl
-        ldi
-        ldi
+        call take_look
+        jr c,.give_up
         dec e
         ld a,(de)
 .clock+1:
@@ -223,14 +242,40 @@ clip:
         inc hl
         inc hl
         jr .part
-.count_low:
-        ld a,(low_sprites)
-        inc a
-        ld (low_sprites),a
+.give_up:
+        ld hl,(draw.tail)
+        call to_stack
+        ld (draw.tail),hl
+        pop bc
+        pop de
         ret
 
-low_sprites:
-        DB 0                                    ; how many in the queue are on LOW_LINE or below
+; Copies a part's pattern and colours from HL to DE, as two `ldi` do. Where patterns are cached, the part has the
+; address of its look instead.
+; out: carry if the cache has no room for it
+take_look:
+        IF IS_CACHED
+        ld a,(hl)
+        inc hl
+        push hl
+        ld h,(hl)
+        ld l,a
+        ld a,(hl)
+        or a
+        call z,fetch
+        ld a,(draw.stamp)
+        ld (hl),a
+        inc hl
+        ldi
+        ldi
+        pop hl
+        inc hl
+        ELSE
+        ldi
+        ldi
+        ENDIF
+        or a
+        ret
         ENDIF
 
         IFUSED draw_on_screen

@@ -2,15 +2,16 @@
         MODULE sprite
 
         IFUSED begin
-slot_colours:
-        DS 2 * SLOTS, -1                        ; for each of the two tables, the colours that its slots have
-
 start:
-        ld hl,bands
-        xor a
-.empty: ld (hl),a
-        inc l
-        jr nz,.empty
+        ld hl,queue
+        ld de,queue + 1
+        ld bc,3 * 256 - 1
+        ASSERT lines == queue + 2 * 256
+        ld (hl),l
+        ldir
+        IF IS_CACHED
+        call empty_cache
+        ENDIF
         IF @sprite.PATTERN_BYTES
         ld hl,pattern_file
         call file.open
@@ -47,19 +48,45 @@ finish:
         ld a,(draw.tail)
         or a
         jr z,end_table
+        IFUSED @shot.open_queue
+        call part_from_shots
+        ELSE
         cp 4 * SLOTS + 1
         call nc,share_slots
+        ld (send_rest.length),a
+        ENDIF
         ld (make_room.length),a
         ld hl,queue
         ld c,port.VDP_DATA
+        call count_outis
+        cp 3 * PER_LINE + 1
+        jr nc,send_counting
+        or a
+        call nz,send
+; Sends the shots, and ends the table unless all its slots are used.
+send_rest:
+        IFUSED @shot.open_queue
+        call send_shots
+        ENDIF
+.length+1:
+        ld a,0
+        rlca
+        ret c
+end_table:
+        ld a,END_OF_TABLE
+        out (port.VDP_DATA),a
+        ret
+
+; in:  a = bytes of the queue
+; out: a, b = three for each of their sprites
+count_outis:
         ld b,a
         rrca
         rrca
         neg
         add a,b
-        ld b,a                                  ; three times `outi` for each
-        cp 3 * PER_LINE + 1
-        jr nc,send_counting
+        ld b,a
+        ret
 
 ; The rest of a sprite, after its Y in A. It leaves z after the last.
         MACRO SPRITE_SEND
@@ -82,18 +109,14 @@ send:
 .to_vdp+1:
         add a,0
         SPRITE_SEND
-        jr nz,send
-end_table:
-        ld a,END_OF_TABLE
-        out (port.VDP_DATA),a
+        jp nz,send
         ret
 
 move_up:
         dec a
         ret
 
-; As `send`, for more sprites than a line can show. In `bands`, it adds 1 where each starts and takes 1 away after its
-; end.
+; As `send`, for more sprites than a line can show. It counts where each starts, in `bands` and in `lines`.
 send_counting:
         exx
         push bc
@@ -101,85 +124,32 @@ send_counting:
         push hl
         ld a,(send.to_vdp)
         ld b,a
-        ld de,BAND_MASK << 8 | SIZE + 7
-        ld h,high bands
+        ld c,BAND_MASK
+        ld d,high bands
+        ld h,high lines
         exx
 .sprite:
         ld a,(hl)
         exx
-        ld c,a
-        and d
         ld l,a
         inc (hl)
-        ld a,c
-        add a,e
-        and d
-        ld l,a
-        dec (hl)
-        ld a,c
+        and c
+        ld e,a
+        ex de,hl
+        inc (hl)
+        ex de,hl
+        ld a,l
         add a,b
         exx
         SPRITE_SEND
         jp nz,.sprite
-        bit 7,l
-        call z,end_table                        ; unless all slots are used
+        call send_rest
         exx
         pop hl
         pop de
         pop bc
         exx
         jp share_lines
-
-; Gives a slot its colours, and points the VDP back at the slot's last byte.
-; in:  hl = their number in the queue, de = the slot in `slot_colours`
-recolour:
-        push hl
-        push bc
-        ld a,l
-        and ~3
-        add a,a
-        add a,a
-        di
-        out (port.VDP_CONTROL),a
-.table+1:
-        ld a,0
-        adc a,vdp.TO_WRITE
-        ei
-        out (port.VDP_CONTROL),a
-        ld a,(hl)
-        ld (de),a
-        add a,a
-        ld l,a
-        ld h,0
-        push af
-        add hl,hl
-        add hl,hl
-        add hl,hl
-        ld bc,line_colours
-        add hl,bc
-        pop af
-        ld bc,SIZE << 8 | port.VDP_DATA
-        jr c,.early
-        DUP SIZE
-        outi
-        EDUP
-.back:  pop bc
-        pop hl
-        ld a,l
-; Points the VDP at byte A of the places in the table that is being made.
-.point: di
-        out (port.VDP_CONTROL),a
-        ld a,(.table)
-        add a,vdp.TO_WRITE + high vram.SPRITE_PLACES
-        ei
-        out (port.VDP_CONTROL),a
-        ret
-.early: ld a,(hl)
-        inc hl
-        or EARLY_CLOCK
-        out (port.VDP_DATA),a
-        djnz .early
-        jr .back
         ENDIF
 
         ENDMODULE

@@ -3,9 +3,9 @@
         MODULE sprite
 
 PER_LINE        EQU 8
-BANDS           EQU 32                          ; of 8 lines
-BAND_MASK       EQU %11111000                   ; turns a line into its band's place in `bands`
-FIRST_BAND      EQU SIZE                        ; the place of the first that is on the screen
+BAND            EQU SIZE                        ; lines
+BANDS           EQU 15
+BAND_MASK       EQU 256 - BAND                  ; turns a line into its band's place in `bands`
 HIDDEN          EQU 0                           ; as a line in the queue
 
         IFUSED begin
@@ -99,40 +99,103 @@ to_stack:
         ld l,a
         jr to_stack
 
-; Goes down the bands with the number of sprites in each, less PER_LINE + 1, and empties `bands` on its way.
+; Only where two bands together start more sprites than a line can show are the lines counted. It leaves `bands` and
+; `lines` empty.
 share_lines:
-        ld a,(low_sprites)
-        sub PER_LINE + 1
         ld hl,bands
-        ld de,8
-        ld bc,BANDS / 4 << 8
-.band:  DUP 4
+        ld bc,BAND
+        ld e,(BANDS - 1) / 7
+.band:  DUP 7
+        ld a,(hl)
+        ld (hl),b
+        add hl,bc
         add a,(hl)
-        ld (hl),c
-        call p,make_room
-        add hl,de
+        cp PER_LINE + 1
+        call nc,count_lines
         EDUP
-        djnz .band
-        dec h
-        ld (hl),c                               ; where the end of a low sprite that was hidden has gone
+        dec e
+        jp nz,.band
+        ld (hl),b
+        ld a,b
+        ld (make_room.chance),a
+        ld hl,queue
+        ld d,high lines
+        ld c,4
+.sprites:
+        ld a,b
+        DUP 8
+        ld e,(hl)
+        ld (de),a
+        add hl,bc
+        EDUP
+        ld a,(make_room.length)
+        dec a
+        cp l
+        jp nc,.sprites
         ret
 
-; Hides stacks until a band has room. Each band goes round the queue, from where it stopped the last time. A hidden
+; Goes down a band with the number of sprites on each line, less PER_LINE + 1.
+; in:  hl = the band, a = the sprites that start in it and in the one above
+count_lines:
+        sub (hl)
+        sub PER_LINE + 1
+        push hl
+        push de
+        ld h,high lines
+        ld d,h
+        ld e,l
+        ld bc,-BAND
+        add hl,bc
+        ld b,BAND / 4
+.line:  DUP 4
+        sub (hl)
+        inc l
+        ex de,hl
+        add a,(hl)
+        call p,make_room
+        inc l
+        ex de,hl
+        EDUP
+        djnz .line
+        ld c,BAND
+        pop de
+        pop hl
+        ret
+
+; Hides stacks until a line has room. Each band goes round the queue, from where it stopped the last time. A hidden
 ; sprite keeps its slot, above the screen, so its colours need no upload.
-; in:  hl = the band, a = one less than the sprites that are too many
+; in:  l = the line, a = one less than the sprites that are too many
 ; out: a = that number now
 make_room:
         push bc
         push de
+        push hl
         ld c,a
+        ld d,l
         ld a,l
-        cp FIRST_BAND
-        jr c,.done
-        add a,7
-        ld d,a                                  ; the band's last line
+        and BAND_MASK
+        ld l,a
+        ld h,high bands
         inc l
         push hl
-        ld l,(hl)
+.dice+1:
+        ld a,0                                  ; two crowds that share a sprite could fall into step and always hide it,
+        ld e,a                                  ; so each after the frame's first starts a little later by chance
+        add a,a
+        add a,a
+        add a,e
+        inc a
+        ld (.dice),a
+        rlca
+        rlca
+        rlca
+        rlca
+.chance+1:
+        and 0
+        add a,(hl)
+        ld l,a
+        ld a,%1100
+        ld (.chance),a
         ld h,high queue
 .length+1:
         ld e,0
@@ -145,26 +208,29 @@ make_room:
 .within:
         ld a,d
         sub (hl)
-        cp SIZE + 7
-        call c,.hide
-        ld a,l
+        cp SIZE
+        jr c,.on_line
+.next:  ld a,l
         add a,4
         ld l,a
-        bit 7,c
-        jr nz,.has_room
         djnz .sprite
 .too_steady:
-        nop                                     ; a place for the check
-.has_room:
         ld a,l
-        pop hl
+        jr .done
+.on_line:
+        call .hide
+        bit 7,c
+        jr z,.next
+        ld a,l
+        add a,4
+.done:  pop hl
         ld (hl),a
-        dec l
-.done:  ld a,c
+        ld a,c
+        pop hl
         pop de
         pop bc
         ret
-; in:  hl = a sprite in the band
+; in:  hl = a sprite on the line
 ; out: hl = the last of its stack
 .hide:  inc l
         inc l
@@ -176,11 +242,18 @@ make_room:
 .layer: push hl
         ld a,(hl)
         ld (hl),HIDDEN
-        add a,SIZE + 7
+        ld l,a
+        ld h,high lines
+        dec (hl)
+        xor d
+        and BAND_MASK
+        jr nz,.counted                          ; the band above is done with
+        ld a,d
         and BAND_MASK
         ld l,a
         ld h,high bands
-        inc (hl)
+        dec (hl)
+.counted:
         pop hl
         dec c
         ld a,l

@@ -77,3 +77,24 @@ test "the table that is on the screen is never written" {
         expect {[shown_table] ne $before}
     }
 }
+
+test "rows that only share a band do not flicker" {
+    foreach top {0 3 7 12} {
+        set all {}
+        for {set n 0} {$n < 16} {incr n} {lappend all pair [expr {$n % 4 * 16 + 10}] [expr {$n / 4 * 16 + 10 + $top}]}
+        crowd $all
+        expect_eq [dict values [watch 4 2]] [lrepeat 16 4]
+    }
+}
+
+test "any crowd keeps to eight on a line, and each of nine gets its turn" {
+    for {set try 0} {$try < 30} {incr try} {
+        set all {}
+        set top [expr {[random 180] - 8}]
+        set count [expr {$try % 2 ? 16 : 9}]
+        for {set n 0} {$n < $count} {incr n} {lappend all pair [expr {$n * 15 + 2}] [expr {max(4, $top + [random 30])}]}
+        crowd $all
+        set shown [watch 24 2]
+        if {$count == 9} {expect_eq [dict size $shown] 9}
+    }
+}

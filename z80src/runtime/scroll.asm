@@ -1,0 +1,284 @@
+; Moves the camera by itself along one axis, at a speed in fractions of a pixel.
+        MODULE scroll
+
+        IFUSED update
+speed:  DW 0
+fraction:
+        DB 0
+step:   DB 0                                    ; the pixels that the last `update` moved the camera
+jumped: DW 0                                    ; and how far it then jumped, at the end of a loop
+axis:   DW 0                                    ; Box.x or Box.y
+goal:   DW 0
+loop_length:
+        DW 0                                    ; from `goal` back to the loop's start; 0 to stop there
+has_goal:
+        DB 0
+is_blocked:
+        DB 0
+        ASSERT camera.y - camera.x == Box.y - Box.x
+
+forget:
+        ld hl,0
+        ld (speed),hl
+        xor a
+        ld (step),a
+        ld (has_goal),a
+        ret
+
+; Moves the camera. Call it once a frame, before the actors move.
+; out: carry if it stands still: at its stop, at the level's edge, or with a speed of 0
+; clobbers: all others
+update:
+        xor a
+        ld (step),a
+        ld h,a
+        ld l,a
+        ld (jumped),hl
+        ld hl,(speed)
+        or h
+        or l
+        scf
+        ret z
+        call position
+        call is_at_goal
+        jr nc,.move
+        ld hl,(loop_length)
+        ld a,h
+        or l
+        scf
+        ret z
+        call jump
+.move:  ld hl,(speed)
+        ld a,(fraction)
+        add a,l
+        ld (fraction),a
+        ld a,h
+        adc a,0
+        jr z,.done
+        push af
+        call position
+        pop af
+        push hl
+        call actor.add_signed
+        ld de,(loop_length)
+        ld a,d
+        or e
+        call z,.stop_in_time
+        call go_to
+        pop de
+        or a
+        sbc hl,de
+        ld a,l
+        ld (step),a
+        cp 1
+        sbc a,a
+        ld (is_blocked),a
+        IFUSED @shot.clear
+        call carry_shots
+        ENDIF
+.done:  ld a,(is_blocked)
+        rlca
+        ret
+.stop_in_time:
+        call is_at_goal
+        ret nc
+        ld hl,(goal)
+        ret
+
+; As `camera.move_to`, along the axis.
+; in, out: hl = the camera's place on it
+go_to:
+        ld a,(axis)
+        or a
+        jr z,.across
+        ld a,(screen.lines)
+        ld c,a
+        ld b,0
+        ld de,(level.height)
+        call camera.limit.within
+        ld de,(camera.y)
+        call camera.move_to.steps
+        call nz,camera.scroll_down
+        ld hl,(camera.y)
+        ret
+.across:
+        ex de,hl
+        ld hl,(camera.y)
+        call camera.move_to
+; Gives hl = the camera's place on the axis.
+; clobbers: af
+position:
+        ld hl,(camera.y)
+        ld a,(axis)
+        or a
+        ret nz
+        ld hl,(camera.x)
+        ret
+
+; in:  hl = a place of the camera
+; out: carry if there is a goal, and that place is on it or past it
+; clobbers: a, de
+is_at_goal:
+        ld a,(has_goal)
+        or a
+        ret z
+        push hl
+        ld de,(goal)
+        sbc hl,de
+        ld a,(speed + 1)
+        jr z,.there
+        xor h
+        cpl
+        rlca
+        pop hl
+        ret
+.there: pop hl
+        scf
+        ret
+
+; Takes the camera and all that moves back to the start of the loop. The ring of the screen needs no drawing.
+jump:
+        IFUSED @wave.start
+        ld a,(wave.table + 1)
+        or a
+        call nz,wave.follow
+        ENDIF
+        ld hl,(loop_length)
+        ld (jumped),hl
+        ld de,camera.x
+        call add_on_axis
+        call level.aim
+        IFUSED @shot.clear
+        ld hl,(loop_length)
+        call carry_shots
+        ENDIF
+        IFUSED @actor.clear
+        ld de,actor.pool
+.actor: push de
+        ld hl,(loop_length)
+        call add_on_axis
+        pop hl
+        ld de,Actor
+        add hl,de
+        ex de,hl
+        ld a,(actor.slots_end)
+        cp e
+        jr nz,.actor
+        ENDIF
+        IFUSED @wave.start
+        ld a,(wave.table + 1)
+        or a
+        call nz,wave.follow_silently
+        ENDIF
+        ret
+
+        IFUSED @shot.clear
+; in:  hl = how far
+carry_shots:
+        ld de,shot.seen_x
+        ENDIF
+; in:  de = an x and a y, hl = what to add to the one on the axis
+; clobbers: af, de, hl
+add_on_axis:
+        push hl
+        ld hl,(axis)
+        add hl,de
+        pop de
+        ld a,(hl)
+        add a,e
+        ld (hl),a
+        inc hl
+        ld a,(hl)
+        adc a,d
+        ld (hl),a
+        ret
+        ENDIF
+
+        IFUSED down
+; Makes the camera scroll down, or up.
+; in:  hl = the speed in 256ths of a pixel a frame, up to 7 pixels either way
+; clobbers: af
+down:
+        ld a,Box.y
+        jp set_speed
+        ENDIF
+
+        IFUSED across
+; Makes the camera scroll to the right, or to the left.
+; in:  hl = the speed in 256ths of a pixel a frame, up to 7 pixels either way
+; clobbers: af
+across:
+        ld a,Box.x
+        jp set_speed
+        ENDIF
+
+        IFUSED set_speed
+set_speed:
+        ld (axis),a
+        ld (speed),hl
+        xor a
+        ld (is_blocked),a
+        ret
+        ENDIF
+
+        IFUSED stop_at
+; Makes the camera stop at a place, or at once if it is past it.
+; in:  hl = its x or y there
+; clobbers: af, de, hl
+stop_at:
+        ld d,h
+        ld e,l
+        jp loop
+        ENDIF
+
+        IFUSED loop
+; Makes the camera jump back whenever it reaches a place. Actors and shots jump with it.
+; in:  hl = its x or y there, de = where it jumps to: a multiple of 256 pixels away, or of 512 sideways
+; clobbers: af, de, hl
+loop:
+        ld (goal),hl
+        ex de,hl
+        or a
+        sbc hl,de
+        ld (loop_length),hl
+        ld a,1
+        ld (has_goal),a
+        ret
+        ENDIF
+
+        IFUSED go_on
+; Lets the camera go past its stop, or out of its loop.
+; clobbers: af
+go_on:
+        xor a
+        ld (has_goal),a
+        ret
+        ENDIF
+
+; Adds A to a position, and returns.
+        MACRO SCROLL_CARRY position?
+        or a
+        jp p,.add
+        dec (ix + position? + 1)
+.add:   add a,(ix + position?)
+        ld (ix + position?),a
+        ret nc
+        inc (ix + position? + 1)
+        ret
+        ENDM
+
+        IFUSED carry
+; Moves a box as far as the camera has just scrolled, whatever is in the way.
+; in:  ix = the box
+; clobbers: af
+carry:
+        ld a,(axis)
+        or a
+        ld a,(step)
+        jr z,.across
+        SCROLL_CARRY Box.y
+.across:
+        SCROLL_CARRY Box.x
+        ENDIF
+
+        ENDMODULE
