@@ -5,19 +5,19 @@ main:   ld hl,levels.garden
         call screen.show
 .frame: call frame.wait
         call input.read
+        ld a,(is_scrolling)
+        or a
+        call nz,scroll_on
         call sprite.begin
         call actor.update
         call sprite.finish
-        ld hl,(turns)
-        inc hl
-        ld (turns),hl
+        call count_turn
         jr .frame
 
 ; What the script calls
         DW actor.spawn, actor.clear, box.is_free_at, music.play, screen.hide
+is_scrolling: DB 0
 walker  Box 16, 16, 16, 16
-touches: DW 0
-turns:  DW 0
 
         MACRO BOUNCER animation?, cast?
         STATE animation?, cast?, count_touch
@@ -35,8 +35,4 @@ delay:  dec bc
         jr nz,delay
         ret
 
-count_touch:
-        ld hl,(touches)
-        inc hl
-        ld (touches),hl
-        ret
+        INCLUDE "common.asm"

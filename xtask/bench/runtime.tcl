@@ -1,5 +1,5 @@
 # Each note is a name and a figure.
-proc random {count} {expr {int(rand() * $count)}}
+source [file dirname [info script]]/common.tcl
 
 test "a box" {
     reg iff 0
@@ -79,18 +79,20 @@ proc fits {sprite count seed} {
         set speeds [lmap axis {x y} {expr {(0x80 + [random 0x100]) * ([random 2] * 2 - 1)}}]
         debug write_block memory [expr {$actor + [address Actor.speed_x]}] [binary format s2 $speeds]
     }
-    frames 3
-    wait_for input.read
-    set_word turns [word frame.count]
-    set_word touches 0
-    set end [expr {[word frame.count] + 3600}]
-    while {[word frame.count] < $end} {
-        seconds 1
-        wait_for input.read
-        if {[word turns] != [word frame.count]} {return 0}
+    set watch [whenever input.read {if {[byte is_scrolling] && [word turns] % 4 == 0} keep_on_screen}]
+    set is_on_time [is_on_time]
+    debug remove_bp $watch
+    return $is_on_time
+}
+
+# The tall level is the same room many times, so an actor that leaves the screen can come in at its other end.
+proc keep_on_screen {} {
+    set ROOM 216
+    set top [expr {[word camera.y] - 8}]
+    for {set slot 0} {$slot < [byte actor.slots]} {incr slot} {
+        set at [expr {[address actor.pool] + $slot * [address Actor] + [address Actor.y]}]
+        poke16 $at [expr {$top + ([peek16 $at] - $top) % $ROOM}]
     }
-    expect {[word touches] > 100}
-    return 1
 }
 
 proc fits_every_seed {sprite count} {
@@ -105,4 +107,12 @@ foreach sprite {bat crab} {
         for {set count 32} {![fits_every_seed $sprite $count]} {incr count -1} {}
         note "most_$sprite $count"
     }} $sprite]
+}
+
+test "a crowd while scrolling" {
+    call level.load hl levels.tall
+    call level.draw
+    set_byte is_scrolling 1
+    for {set count 32} {![fits_every_seed bat $count]} {incr count -1} {}
+    note "most_scrolling $count"
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::repository;
 
 const PAGE: &str = "docs/routines.md";
-const MANUAL: [&str; 2] = ["docs/runtime.md", "docs/actors.md"];
+const MANUAL: [&str; 3] = ["docs/runtime.md", "docs/actors.md", "docs/shooters.md"];
 const PREFACE: &str = "# The runtime's routines
 
 `cargo xtask docs` makes this page from the contracts in `z80src/runtime/`. [The runtime](runtime.md) and
