@@ -149,14 +149,12 @@ fn an_error_after_many_warnings_is_still_an_error() {
 }
 
 #[test]
-fn too_many_sprite_patterns_are_one_error_for_all_sprites() {
+fn sprite_patterns_beyond_the_ram_are_one_error_that_suggests_levels() {
     let folder = Folder::platformer();
     folder.write("msxkit.toml", folder.text("msxkit.toml") + "[sprites.a]\nfile = 'a.png'\nlayers = 1\n");
-    let lit = |x: u32, y: u32| image::Rgba([255, 255, 255, if y == x / 16 { 255 } else { 0 }]);
-    image::RgbaImage::from_fn(256, 16, lit).save(folder.path("a.png")).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise = |_, _| image::Rgba([255, 255, 255, 255 * random.u8(..2)]);
+    image::RgbaImage::from_fn(512, 512, noise).save(folder.path("a.png")).unwrap();
     let errors = folder.fail("build");
-    assert!(
-        errors.starts_with("error: all sprites together need") && errors.matches("error:").count() == 1,
-        "{errors}"
-    );
+    assert!(errors.contains("give sprites `levels`") && errors.matches("error:").count() == 1, "{errors}");
 }

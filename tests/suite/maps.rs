@@ -398,7 +398,7 @@ fn a_picture_that_several_tilesets_name_is_read_once() {
 fn a_maps_lines_are_exported_as_paths() {
     let folder = crate::engine::arena::sky();
     folder.succeed("map field.tmx -o field.asm");
-    folder.write("paths.asm", " INCLUDE \"field.asm\"\n DW field.path.HOOK, field.path.ROUND\n");
+    folder.write("paths.asm", " INCLUDE \"field.asm\"\n DW field_path_HOOK, field_path_ROUND\n");
     folder.succeed("asm paths.asm -o paths.bin");
     let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
     let paths = words(&[4, 0, 40, 50, 70, 90, 170, 90, 170, 30, 3, 1, 100, 100, 137, 111, 105, 153]);

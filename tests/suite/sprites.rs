@@ -201,7 +201,7 @@ fn a_game_with_more_patterns_than_the_vdp_needs_no_change() {
 
 #[test]
 fn crowded_lines_are_reduced_on_request_and_the_others_kept() {
-    let folder = Folder::walk();
+    let folder = Folder::new();
     let [red, green, blue, nearly_blue] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [0, 0, 219]].map(opaque);
     let pixel = |x: u32, y: u32| match (x, y) {
         (0, 3) => nearly_blue,
@@ -215,9 +215,10 @@ fn crowded_lines_are_reduced_on_request_and_the_others_kept() {
     assert!(folder.succeed("sprite orb.png --layers 1 --reduce --preview shown.png").err.contains(warning));
     assert_eq!(decode(&folder.read("shown.png")), expected);
 
-    folder.edit("msxkit.toml", "[songs", "[sprites.orb]\nfile = 'orb.png'\nlayers = 1\n[songs");
+    folder.write("main.asm", "main: ret\n");
+    folder.write("msxkit.toml", "name = 'orb'\n[sprites.orb]\nfile = 'orb.png'\nlayers = 1\n");
     assert!(folder.fail("build").contains("reduce"));
-    folder.edit("msxkit.toml", "layers = 1\n[songs", "layers = 1\nreduce = true\n[songs");
+    folder.edit("msxkit.toml", "layers = 1", "layers = 1\nreduce = true");
     assert!(folder.succeed("build").err.contains(warning));
     assert_eq!(decode(&folder.read("build/orb.reduced.png")), expected);
 }

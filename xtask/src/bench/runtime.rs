@@ -159,5 +159,5 @@ fn the_runtime_keeps_its_figures() {
     assert!(got["seeds_boss"] == 5.0 && got["shot"] <= 500.0, "{got:?}");
     assert!(got["hero_patterns"] <= 2500.0 && got["waves"] < 600.0, "{got:?}");
     // These three are short of their targets, as docs/figures.md says. They must not get worse.
-    assert!(got["most_bat"] >= 27.0 && got["most_scrolling"] >= 23.0 && got["mean_foes"] <= 51_500.0, "{got:?}");
+    assert!(got["most_bat"] >= 27.0 && got["most_scrolling"] >= 23.0 && got["mean_foes"] <= 50_500.0, "{got:?}");
 }

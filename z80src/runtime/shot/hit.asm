@@ -125,46 +125,53 @@ find_hits:
 .not_most:
         add hl,de
         djnz .span
+        ld de,(actor.reach)
         ld a,(window_across.origin)
-        add a,ixl
-        ld (.rightmost),a
+        add a,c
+        ld hl,window_across.spread
+        sub (hl)
+        sub e
+        ld (.leftmost),a                        ; a foe's corner must be from here to C pixels on
         ld a,ixl
         sub c
-        ld hl,window_across.spread
         add a,(hl)
+        jr c,.anywhere
+        add a,d
+        jr c,.anywhere
+        add a,e
         jr nc,.have_span
+.anywhere:
         sbc a,a
 .have_span:
-        ld (.spread),a
-        ld ix,actor.pool
-        ld de,Actor
-        ld a,(actor.slots_end)
         ld c,a
-.actor: ACTOR_SIDE ix
+        ld a,(actor.slots)
+        or a
+        ret z
+        ld b,a
+        ld hl,actor.pool + Actor.x
+        ld de,Actor
+.actor: ld a,(hl)
+.leftmost+1:
+        sub 0
+        scf
+        sbc a,c
+        call c,.near
+        add hl,de
+        djnz .actor
+        ret
+.near:  push hl
+        pop ix
+        ACTOR_SIDE ix
         dec a
         ASSERT actor.FOE == 1
-        jr nz,.next
-        ld a,(ix + Actor.touch_width)
-.spread+1:
-        add a,0
-        jr c,.near
-        ld b,a
-.rightmost+1:
-        ld a,0
-        sub (ix + Actor.x)
-        sub (ix + Actor.touch_x)
-        cp b
-        jr c,.near
-.next:  add ix,de
-        ld a,c
-        cp ixl
-        jr nz,.actor
-        ret
-.near:  call .foe
+        ret nz
+        push bc
+        push hl
+        call .foe
+        pop hl
+        pop bc
         ld de,Actor
-        ld a,(actor.slots_end)
-        ld c,a
-        jr .next
+        ret
 .foe:
         IFUSED @actor.regroup
         ld a,(ix + Actor.cast)

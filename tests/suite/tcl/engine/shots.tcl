@@ -142,3 +142,17 @@ test "a shot keeps its place in the level, but scrolls along, and stands still i
     shown_turns 5
     expect_eq [list [llength $before] [sprites]] [list 1 $before]
 }
+
+test "shots take turns for the room that is left on a line, each in its own colours" {
+    turns 1
+    crowd {dot 0 50 dot 20 50}
+    for {set n 0} {$n < 12} {incr n} {launch [expr {$n % 3 ? "rocket" : "lance"}] [expr {50 + $n * 16}] 58}
+    set shown {}
+    foreach frame {1 2} {
+        shown_turns 1
+        expect_eq [lmap sprite [lrange [sprites] 0 1] {dict get $sprite x}] {0 20} "the first sprites"
+        foreach sprite [lrange [sprites] 2 7] {dict set shown [dict get $sprite x] [lindex [dict get $sprite colours] 3]}
+    }
+    foreach shot [shots] {expect_eq [dict get $shown [dict get $shot x]] [expr {[dict get $shot kind] eq "lance" ? 7 : 2}]}
+    expect_eq [dict size $shown] 12
+}
