@@ -39,8 +39,7 @@ pub fn out_of_reach(level: &Level) -> Option<Diagnostic> {
     let is_near = |object: &Object, axis: usize| {
         (-MARGIN..size(level)[axis].max(far[axis]) as i32 + MARGIN).contains(&middle(object)[axis])
     };
-    let mut lost =
-        spawns(level).filter(|object| !object.class.is_empty() && !(is_near(object, 0) && is_near(object, 1)));
+    let mut lost = spawns(level).filter(|object| !object.class.is_empty() && (0..2).any(|axis| !is_near(object, axis)));
     let first = lost.next()?;
     let message = format!(
         "the level `{}` has {} that the camera never comes near",
