@@ -53,6 +53,7 @@ proc msxkit::on_game_start {} {
     # The loader may have had this address too.
     if {[word start.entry+1] != [address screen.start]} return
     set ::msxkit::is_running 1
+    set ::msxkit::ram_slots [bytes dos.RAM_SLOTS 4]
     watch_for_unwritten_reads
     watch_latch
 }

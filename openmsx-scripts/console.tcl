@@ -2,7 +2,7 @@
 
 proc actors {{pattern *}} {
     set row "%-5s %5s %5s %7s %7s %6s  %-14s %s"
-    set lines [lmap actor [msxkit::read_actors $pattern] {
+    set lines [lmap actor [msxkit::with_ram {msxkit::read_actors $pattern}] {
         dict with actor {format $row [format {$%04X} $address] $x $y $speed_x $speed_y $health $class $state}
     }]
     join [list [format $row "" x y speed_x speed_y health class state] {*}$lines] \n
@@ -10,11 +10,13 @@ proc actors {{pattern *}} {
 
 proc shots {{pattern *}} {
     set row "%5s %5s %7s %7s  %-5s %s"
-    set lines [lmap shot [msxkit::read_shots $pattern] {dict with shot {format $row $x $y $speed_x $speed_y $side $kind}}]
+    set lines [lmap shot [msxkit::with_ram {msxkit::read_shots $pattern}] {dict with shot {format $row $x $y $speed_x $speed_y $side $kind}}]
     join [list [format $row x y speed_x speed_y side kind] {*}$lines] \n
 }
 
-proc show {place {count 0}} {
+proc show {place {count 0}} {msxkit::with_ram {msxkit::variable_facts $place $count}}
+
+proc msxkit::variable_facts {place count} {
     if {$count} {return [join [lmap value [bytes $place $count] {format %02X $value}]]}
     set facts [format {%s is at $%04X: byte %d, word %d} $place [address $place] [byte $place] [word $place]]
     expr {[signed_word $place] < 0 ? "$facts or [signed_word $place]" : $facts}

@@ -38,3 +38,20 @@ proc msxkit::is_in_ram {address} {
     # The table is rubbish until it has been filled in.
     expr {[apply $is_selected [expr {$address >> 14}]] && ($::msxkit::is_running || [apply $is_selected 3])}
 }
+
+# Runs a script with the game's RAM selected. A command from the console may come while a ROM is in its place.
+proc msxkit::with_ram {script} {
+    if {!$::msxkit::is_running} {return [uplevel 1 $script]}
+    set saved {}
+    foreach page {0 1 2 3} ram $::msxkit::ram_slots {
+        set registers [list ioports 0xA8 0 [expr {$ram & 3}]]
+        # An expanded slot's register reads back inverted.
+        if {$ram & 0x80} {lappend registers {slotted memory} [expr {($ram & 3) * 0x40000 + 0xFFFF}] 0xFF [expr {$ram >> 2 & 3}]}
+        foreach {device place inversion slot} $registers {
+            set old [expr {[debug read $device $place] ^ $inversion}]
+            set saved [linsert $saved 0 $device $place $old]
+            debug write $device $place [expr {$old & ~(3 << 2 * $page) | $slot << 2 * $page}]
+        }
+    }
+    try {uplevel 1 $script} finally {foreach {device place old} $saved {debug write $device $place $old}}
+}

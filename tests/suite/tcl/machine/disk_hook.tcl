@@ -29,3 +29,17 @@ test -if {$::given(is_quick)} "a slot that has been switched since is not truste
     frames 3
     expect {$::slow > 0}
 }
+
+test "the console can read the game's RAM while the ROM's hook runs" {
+    proc marks {} {list [bytes main 8] [bytes 0x7000 2]}
+    set_word 0x7000 0x1234
+    set expected [marks]
+    set ::seen {}
+    set watch [debug set_condition {![msxkit::is_in_ram 0x4000]} {
+        set before [marks]
+        lappend ::seen [list [msxkit::with_ram marks] [expr {[marks] eq $before}]]
+    }]
+    frames 2
+    debug remove_condition $watch
+    expect_eq [lsort -unique $::seen] [list [list $expected 1]]
+}
