@@ -134,9 +134,10 @@ send_if_in_border:
 commit:
         ld hl,next
         ld de,view
-        ld bc,View
         di
-        ldir
+        DUP View
+        ldi
+        EDUP
         IFUSED @camera.place
         ld a,(view.mode)
         or a

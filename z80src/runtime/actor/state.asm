@@ -108,7 +108,15 @@ animate:
         ld a,(ix + Actor.height)
         ld (ix + Actor.touch_height),a
         call reach_at_least
+        push bc
+        ld a,ixl
+        add a,Actor.step
+        ld e,a
+        adc a,ixh
+        sub e
+        ld d,a
         call take_step
+        pop bc
         inc (ix + Actor.ticks)                  ; `update` counts a tick before it draws
         ret
 
@@ -121,64 +129,85 @@ reach_at_least:
         ld (reach),a
         ret
 
+; in:  hl = an actor's `ticks`
+; clobbers: af, bc, de, hl, ix
 next_step:
-        ld l,(ix + Actor.step)
-        ld h,(ix + Actor.step + 1)
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)
+        ASSERT Actor.step == Actor.ticks - 2
+        ex de,hl
         ld a,h
         or a
         ret z
+; in:  hl = the step, de = the actor's `step`
 take_step:
         ld a,(hl)
         inc hl
-        ld e,(hl)
+        ld c,(hl)
         inc hl
-        ld d,(hl)
+        ld b,(hl)
         inc hl
         or a
         jr z,step_to
         cp NEW_BOX
         jr z,step_box
-        ld (ix + Actor.ticks),a
-        ld (ix + Actor.step),l
-        ld (ix + Actor.step + 1),h
-        bit 7,(ix + Actor.facing)
-        jr z,set_frame
-; in:  de = a frame
-set_mirror_image:
         ex de,hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        inc hl
+        ld (hl),a
+        inc hl
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        inc hl
+        bit 7,(hl)
+        ASSERT Actor.frame == Actor.ticks + 1 && Actor.facing == Actor.frame + 2
+        ret z
+        dec bc
+        ld a,(bc)
         dec hl
-        ld d,(hl)
+        ld (hl),a
+        dec bc
+        ld a,(bc)
         dec hl
-        ld e,(hl)
+        ld (hl),a
         ASSERT sprite.MIRROR_IMAGE == -2
-set_frame:
-        ld (ix + Actor.frame),e
-        ld (ix + Actor.frame + 1),d
         ret
+
 step_to:
-        ex de,hl
-        or h
-        jr nz,take_step
-        ld (ix + Actor.step + 1),a
+        ld h,b
+        ld l,c
+        or b
+        jp nz,take_step
+        inc de
+        ld (de),a
         ret
+
 step_box:
-        ld (ix + Actor.touch_x),e
-        ld (ix + Actor.touch_y),d
+        push de
+        ld ix,-Actor.step
+        add ix,de
+        ld (ix + Actor.touch_x),c
+        ld (ix + Actor.touch_y),b
         ld a,(hl)
         inc hl
         ld (ix + Actor.touch_width),a
         ld a,(hl)
         inc hl
         ld (ix + Actor.touch_height),a
-        push de
-        ld e,d
+        ld e,b
         call reach_past
-        pop de
+        ld e,c
         ld a,(ix + Actor.touch_width)
         call reach_past
 .mirror:
         bit 7,(ix + Actor.facing)
         call nz,mirror_box
+        pop de
         jr take_step
 
 mirror_box:
@@ -234,9 +263,16 @@ face:
         ret z
         ld (ix + Actor.facing),a
         call mirror_box
-        ld e,(ix + Actor.frame)
-        ld d,(ix + Actor.frame + 1)
-        jp set_mirror_image
+        ld l,(ix + Actor.frame)
+        ld h,(ix + Actor.frame + 1)
+        dec hl
+        ld a,(hl)
+        ld (ix + Actor.frame + 1),a
+        dec hl
+        ld a,(hl)
+        ld (ix + Actor.frame),a
+        ASSERT sprite.MIRROR_IMAGE == -2
+        ret
         ENDIF
 
         IFUSED go_forward

@@ -13,7 +13,7 @@ DRAW_BYTES      EQU 14
         call run_state
         ld hl,slot? + Actor.ticks
         dec (hl)
-        call z,step_at
+        call z,next_step
         ld a,(slot? + Actor.cast)
         and HERO & CARRIED
         IFUSED flash
@@ -56,7 +56,11 @@ update:
         push ix
         call run_state
         pop ix
-        dec (ix + Actor.ticks)
+        ld e,ixl
+        ld d,ixh
+        ld hl,Actor.ticks
+        add hl,de
+        dec (hl)
         call z,next_step
         call unusual
 .next:  ld de,Actor
@@ -94,14 +98,6 @@ run_state:
         jp (hl)
 
         IF IS_UNROLLED
-; in:  hl = an actor's `ticks`
-step_at:
-        ld de,-Actor.ticks
-        add hl,de
-        push hl
-        pop ix
-        jp next_step
-
 ; Returns past the drawing in ACTOR_TURN.
 ; in:  hl = an actor's `blink`
 unusual_at:

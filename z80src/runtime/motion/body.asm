@@ -3,9 +3,27 @@
 
 CLIMBING        EQU %00010000                   ; in Body.hits
 
+; Gives l = the place in `level.row_table` of the y in DE.
+        MACRO BODY_ROW
+        ld a,e
+        and ~@level.WITHIN_CELL
+        or d
+        ld l,a
+        ENDM
+
+; Changes the sign of a speed, which is in two registers too.
+        MACRO BODY_TURN speed?, high?, low?
+        xor a
+        sub low?
+        ld (ix + speed?),a
+        sbc a,a
+        sub high?
+        ld (ix + speed? + 1),a
+        ENDM
+
 ; Adds the speeds to their fractions. If no edge of the body enters another cell, it moves the body and returns from the
-; routine, with no hits. Otherwise it joins `box.move` where that looks at the cell, and gives what that gives. Popping
-; the fields is much faster than indexing them.
+; routine, with no hits. Otherwise it joins `box.move` where that looks at the cell, and gives what that gives, with the
+; speeds in BC' and DE'. Popping the fields is much faster than indexing them.
         MACRO BODY_ADVANCE
         di
         ld (.stack),sp
@@ -33,49 +51,46 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         ld sp,0
         ei
         exx
-        ld b,a
         jp m,.left
+        ld b,a
         add a,c
         jr c,.both
-        ld c,a
+        ld (ix + Body.x),a
         add a,l
         dec a
         and @level.WITHIN_CELL
         cp b
         jr c,.cell_right
-        ld (ix + Body.x),c
         ex af,af'
-        ld d,a
         jp m,.up
-.down:  add a,e
+.down:  ld d,a
+        add a,e
         jr c,.vertical
-        ld e,a
+        ld (ix + Body.y),a
         add a,h
         dec a
         and @level.WITHIN_CELL
         cp d
         jr c,.cell_down
-        ld (ix + Body.y),e
         xor a
         ld (ix + Body.hits),a
         ret
+
 .left:  add a,c
-        ld l,a
+        ld (ix + Body.x),a
         xor c
         and @level.CELL_SIZE
         jr nz,.cell_left
-        ld (ix + Body.x),l
         ex af,af'
-        ld d,a
         jp p,.down
 .up:    add a,e
-        ld h,a
+        ld (ix + Body.y),a
         xor e
         and @level.CELL_SIZE
         jr nz,.cell_up
-        ld (ix + Body.y),h
         ld (ix + Body.hits),a
         ret
+
 .vertical:
         ld e,d
         ld d,0
@@ -85,40 +100,43 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         ld d,b
 .whole: call @box.move
         jr .moved
+
 .cell_right:
-        ld d,b
-        ld a,c
+        ld (ix + Body.x),c
+        ld a,b
+        add a,c
         add a,l
         dec a
-        ld b,a
-        ld a,c
-        sub d
-        ld c,a
+        ld h,a
+        BODY_ROW
+        ld d,b
+        ld b,h
         ex af,af'
         ld e,a
-        call @box.move.test_right
+        call @box.move.in_row_right
         jp .moved
 .cell_left:
-        ld b,l
+        ld b,(ix + Body.x)
+        BODY_ROW
         ld d,0
         ex af,af'
         ld e,a
-        call @box.move.test_left
+        call @box.move.in_row_left
         jp .moved
 .cell_up:
-        ld b,h
+        ld b,(ix + Body.y)
         ld c,e
         ld d,0
         call @box.move.test_up
         jp .moved
 .cell_down:
-        ld a,e
+        ld (ix + Body.y),e
+        ld a,d
+        add a,e
         add a,h
         dec a
         ld b,a
-        ld a,e
-        sub d
-        ld c,a
+        ld c,e
         ld e,d
         ld d,0
         call @box.move.test_down
@@ -195,19 +213,20 @@ bounce:
         BODY_ADVANCE
         ld (ix + Body.hits),a
         ret z
-        ld b,a
-        and box.HIT_SIDE
-        call nz,turn
-        ld a,b
+        exx
+        ld l,a
+        cp box.HIT_LEFT
+        ASSERT (box.HIT_UP | box.HIT_DOWN) < box.HIT_LEFT && box.HIT_LEFT < box.HIT_RIGHT
+        jr c,.turn_down
+        BODY_TURN Body.speed_x, b, c
+        ld a,l
         and box.HIT_UP | box.HIT_DOWN
-        jr z,.done
-        xor a
-        sub (ix + Body.speed_y)
-        ld (ix + Body.speed_y),a
-        ld a,0
-        sbc a,(ix + Body.speed_y + 1)
-        ld (ix + Body.speed_y + 1),a
-.done:  ld a,b
+        jr nz,.turn_down
+        or l
+        ret
+.turn_down:
+        BODY_TURN Body.speed_y, d, e
+        ld a,l
         or a
         ret
         ENDIF

@@ -100,6 +100,7 @@ move:
 .test_right:
         BOX_PLACE Box.y
         ld l,a
+.in_row_right:
         BOX_PLACE_AHEAD Box.x
         BOX_READ_CELL
         or a
@@ -205,6 +206,7 @@ move:
 .test_left:
         BOX_PLACE Box.y
         ld l,a
+.in_row_left:
         ld a,b
         and ~level.WITHIN_CELL
         cp LAST_CELL

@@ -2,9 +2,22 @@
 ; through the other side's shots by the low bytes of their places.
         MODULE shot
 
+; Gives c = the first place on an axis at which a shot may touch the actor at IX, and a = how many places there are.
+        MACRO SHOT_WINDOW position?, offset?, size?, origin?
+        ld a,(origin?)
+        add a,(ix + position?)
+        add a,(ix + offset?)
+        ld c,a
+        ld a,(spread)
+        add a,(ix + size?)
+        ENDM
+
         IFUSED update
 ; What `on_hit` gets for the shot: its place, box, frame and cast; its power as `health`, and its kind as `state`.
 as_actor Actor
+origin_x: DB 0
+origin_y: DB 0
+spread: DB 0
 watched: DW 0
 near_end: DW 0
 near:   DS 2 * FOE_COUNT, 0                     ; the shots that may touch the watched hero
@@ -32,11 +45,11 @@ watch_hero:
 .found: ld (watched),ix
         ld hl,(foe_extent)
         call set_extent
-        call window_across
+        SHOT_WINDOW Actor.x, Actor.touch_x, Actor.touch_width, origin_x
         ld (move.hero_width),a
         ld a,c
         ld (move.hero_x),a
-        call window_down
+        SHOT_WINDOW Actor.y, Actor.touch_y, Actor.touch_height, origin_y
         ld (move.hero_height),a
         ld a,(move.band_offset)
         add a,c
@@ -58,45 +71,23 @@ note_near:
         pop de
         ret
 
-; Prepares the two routines below for a side's shots.
+; Prepares SHOT_WINDOW for a side's shots.
 ; in:  hl = their Extent
 set_extent:
         ld a,h
         sub l
         dec a
-        ld (window_across.spread),a
-        ld (window_down.spread),a
+        ld (spread),a
         dec h
         ld a,(seen_x)
         add a,h
-        ld (window_across.origin),a
+        neg
+        ld (origin_x),a
         ld a,(seen_y)
         add a,h
-        sub sprite.SIZE
-        ld (window_down.origin),a
-        ret
-
-; These give c = the first place at which a shot may touch the actor at IX, and a = how many places there are.
-window_across:
-        ld a,(ix + Actor.x)
-        add a,(ix + Actor.touch_x)
-.origin+1:
-        sub 0
-        ld c,a
-        ld a,(ix + Actor.touch_width)
-.spread+1:
-        add a,0
-        ret
-
-window_down:
-        ld a,(ix + Actor.y)
-        add a,(ix + Actor.touch_y)
-.origin+1:
-        sub 0
-        ld c,a
-        ld a,(ix + Actor.touch_height)
-.spread+1:
-        add a,0
+        cpl
+        add a,sprite.SIZE + 1
+        ld (origin_y),a
         ret
 
 find_hits:
@@ -126,9 +117,10 @@ find_hits:
         add hl,de
         djnz .span
         ld de,(actor.reach)
-        ld a,(window_across.origin)
-        add a,c
-        ld hl,window_across.spread
+        ld hl,origin_x
+        ld a,c
+        sub (hl)
+        ld hl,spread
         sub (hl)
         sub e
         ld (.leftmost),a                        ; a foe's corner must be from here to C pixels on
@@ -184,52 +176,65 @@ find_hits:
         ENDIF
         ld a,(counts)
         ld h,high pool
-; Tests the actor at IX against the shots of a block.
+; Tests the actor at IX against the shots of a block. Shots tend to fly in a line, so each is first tested on the axis
+; on which the one before it has missed.
 ; in:  h = the block's page, a = how many it has
 search:
         or a
         ret z
         ld b,a
-        call window_down
+        SHOT_WINDOW Actor.y, Actor.touch_y, Actor.touch_height, origin_y
         ld (.height),a
         ld a,c
         ld (.top),a
-        call window_across
+        SHOT_WINDOW Actor.x, Actor.touch_x, Actor.touch_width, origin_x
         ld (.width),a
         ld l,Flight.x
         ld de,Flight
-.shot:  ld a,(hl)
+.by_x:  ld a,(hl)
         sub c
 .width+1:
         cp 0
         jr c,.same_x
-.next:  add hl,de
-        djnz .shot
+.next_x:
+        add hl,de
+        djnz .by_x
         ret
+
 .same_x:
         DUP Flight.x - Flight.y
         dec l
         EDUP
-        ld a,(hl)
+.by_y:  ld a,(hl)
 .top+1: sub 0
 .height+1:
         cp 0
-        jr c,.near
-.passed:
+        jr c,.same_y
+        add hl,de
+        djnz .by_y
+        ret
+
+.same_y:
         DUP Flight.x - Flight.y
         inc l
         EDUP
-        jp .next
-.near:  push bc
+        ld a,(.width)
+        ld e,a
+        ld a,(hl)
+        sub c
+        cp e
+        ld e,Flight
+        jr nc,.next_x
+        push bc
         push hl
-        DUP Flight.y
-        dec l
-        EDUP
+        ld a,l
+        sub Flight.x
+        ld l,a
         call try
         pop hl
         pop bc
         ld de,Flight
-        jr .passed
+        jr .next_x
 
 hit_heroes:
         ld ix,(watched)

@@ -58,13 +58,7 @@ recolour:
 .place+1:
         ld a,0
         or 3
-; Points the VDP at byte A of the places in the table that is being made.
-.point: di
-        out (port.VDP_CONTROL),a
-        ld a,(.table)
-        add a,vdp.TO_WRITE + high vram.SPRITE_PLACES
-        ei
-        out (port.VDP_CONTROL),a
+        SPRITE_POINT
         ret
 .early: ld a,(hl)
         inc hl

@@ -1,7 +1,18 @@
 ; Turns the queue into the sprite table that is not on the screen.
         MODULE sprite
 
+; Points the VDP at byte A of the places in the table that is being made.
+        MACRO SPRITE_POINT
+        di
+        out (port.VDP_CONTROL),a
+        ld a,(@sprite.places)
+        ei
+        out (port.VDP_CONTROL),a
+        ENDM
+
         IFUSED begin
+places: DB 0                                    ; the second byte of that
+
 start:
         ld hl,queue
         ld de,queue + 1
@@ -40,11 +51,13 @@ finish:
         ld (frame.next.sprites),a
         ld a,h
         ld (recolour.table),a
-        add a,high vram.SPRITE_PLACES
-        ld h,a
-        ld l,0
+        add a,vdp.TO_WRITE + high vram.SPRITE_PLACES
+        ld (places),a
         ld a,vram.SPRITE_TABLES >> 14
-        call vdp.write_at
+        di
+        VDP_OUT vdp.ADDRESS_HIGH
+        xor a
+        SPRITE_POINT
         ld a,(draw.tail)
         or a
         jr z,end_table
@@ -134,15 +147,28 @@ send_counting:
         ld l,a
         inc (hl)
         and c
-        ld e,a
         ex de,hl
+        ld l,a
+        inc (hl)
+        ld a,e
+        add a,b
+        exx
+        SPRITE_SEND
+        jr z,.sent
+        ld a,(hl)                               ; the same, with the two pages the other way round
+        exx
+        ld e,a
+        and c
+        ld l,a
         inc (hl)
         ex de,hl
+        inc (hl)
         ld a,l
         add a,b
         exx
         SPRITE_SEND
         jp nz,.sprite
+.sent:
         call send_rest
         exx
         pop hl

@@ -141,25 +141,37 @@ count_lines:
         sub PER_LINE + 1
         push hl
         push de
-        ld h,high lines
+        inc h
+        ASSERT lines == bands + 256
         ld d,h
         ld e,l
         ld bc,-BAND
         add hl,bc
         ld b,BAND / 4
-.line:  DUP 4
+.line:  DUP 2
         sub (hl)
         inc l
         ex de,hl
         add a,(hl)
         call p,make_room
         inc l
+        add a,(hl)
         ex de,hl
+        sub (hl)
+        call p,make_room_at_e
+        inc l
+        inc e
         EDUP
         djnz .line
         ld c,BAND
         pop de
         pop hl
+        ret
+
+make_room_at_e:
+        ex de,hl
+        call make_room
+        ex de,hl
         ret
 
 ; Hides stacks until a line has room. Each band goes round the queue, from where it stopped the last time. A hidden
@@ -175,7 +187,8 @@ make_room:
         ld a,l
         and BAND_MASK
         ld l,a
-        ld h,high bands
+        dec h
+        ld (.band),hl
         inc l
         push hl
 .dice+1:
@@ -193,32 +206,46 @@ make_room:
 .chance+1:
         and 0
         add a,(hl)
+        dec h
+        ASSERT bands == queue + 256
+.length+1:
+        ld e,0
         ld l,a
         ld a,%1100
         ld (.chance),a
-        ld h,high queue
-.length+1:
-        ld e,0
+        ld a,l
         ld b,SLOTS
 .sprite:
-        ld a,l
         cp e
-        jr c,.within
-        ld l,0
+        jr nc,.round
 .within:
+        ld l,a
         ld a,d
         sub (hl)
         cp SIZE
         jr c,.on_line
 .next:  ld a,l
         add a,4
-        ld l,a
         djnz .sprite
 .too_steady:
-        ld a,l
         jr .done
+.round: xor a
+        jr .within
+
 .on_line:
+        dec l
+        dec l
+        ld a,(hl)
+        DUP 4
+        inc l
+        EDUP
+        or (hl)
+        dec l
+        dec l
+        and 1 << HAS_LAYER_BIT | 1 << STEADY_BIT
+        jr nz,.stack
         call .hide
+.hidden:
         bit 7,c
         jr z,.next
         ld a,l
@@ -230,47 +257,47 @@ make_room:
         pop de
         pop bc
         ret
-; in:  hl = a sprite on the line
-; out: hl = the last of its stack
-.hide:  inc l
+
+.stack: inc l
         inc l
         bit STEADY_BIT,(hl)
         dec hl
         dec hl
-        ret nz
+        jr nz,.next
         call to_stack
-.layer: push hl
-        ld a,(hl)
-        ld (hl),HIDDEN
-        ld l,a
-        ld h,high lines
-        dec (hl)
-        xor d
-        and BAND_MASK
-        jr nz,.counted                          ; the band above is done with
-        ld a,d
-        and BAND_MASK
-        ld l,a
-        ld h,high bands
-        dec (hl)
-.counted:
-        pop hl
-        dec c
-        ld a,l
-        call recolour.point
-        ld a,(send.to_vdp)
-        ASSERT HIDDEN == 0 && (END_OF_TABLE & 7) != 7 ; `to_vdp` is a line before a band, so it never ends the table
-        out (port.VDP_DATA),a
+.layer: call .hide
         inc l
         inc l
         bit HAS_LAYER_BIT,(hl)
         dec hl
         dec hl
-        ret z
+        jr z,.hidden
         DUP 4
         inc l
         EDUP
         jr .layer
+
+; in:  hl = a sprite on the line
+.hide:  ld a,l
+        SPRITE_POINT
+        ld a,(send.to_vdp)
+        ASSERT HIDDEN == 0 && (END_OF_TABLE & 7) != 7 ; `to_vdp` is a line before a band, so it never ends the table
+        out (port.VDP_DATA),a
+        push hl
+        ld a,(hl)
+        ld (hl),HIDDEN
+        ld l,a
+        ld h,high lines
+        dec (hl)
+.band+1:
+        ld hl,0
+        cp l
+        jr c,.counted                           ; the band above is done with
+        dec (hl)
+.counted:
+        pop hl
+        dec c
+        ret
         ENDIF
 
         ENDMODULE
