@@ -7,6 +7,29 @@ proc view_register {number} {
     byte frame.view+[dict get {2 0 23 2 5 4 25 8 26 10 27 12} $number]
 }
 
+# Whether an MSX2 is scrolling sideways.
+proc msxkit::is_sliding {} {
+    expr {$::msxkit::is_running && [has slide.is_active] && [byte slide.is_active]}
+}
+
+# How far vdp.ADJUST has then moved the picture to the right.
+proc msxkit::slid_by {} {
+    expr {[is_sliding] ? 8 - ([byte slide.adjust] + 8) % 16 : 0}
+}
+
+# The x beside the tiles from which the shown page's edges are then drawn, or 0.
+proc msxkit::outer_strips {} {
+    expr {[is_sliding] ? [address slide.STRIPS_X] + ([view_register 2] & 32) : 0}
+}
+
+# The digits of a line of such a page, as the screen has them once its edges are drawn.
+proc msxkit::slid_line {digits line} {
+    set strips [binary encode hex [debug read_block VRAM [expr {[address vram.TILES] + $line * 128 + [outer_strips] / 2}] 16]]
+    set whole [string range $strips 0 15][string range $digits 16 239][string range $strips 16 31]
+    set phase [expr {8 - [slid_by]}]
+    return 00000000[string range $whole $phase $phase+239]00000000
+}
+
 # A rectangle of the screen in SCREEN 5, without sprites: its rows, with a hex digit for each pixel.
 proc pixels {{x 0} {y 0} {width 256} {height 212}} {
     set left [expr {([view_register 2] >> 5 & 1) * 256}]
@@ -19,6 +42,7 @@ proc pixels {{x 0} {y 0} {width 256} {height 212}} {
         }
         set digits ""
         foreach page $pages {append digits [binary encode hex [debug read_block VRAM [expr {$page * 0x8000 + $line * 128}] 128]]}
+        if {$pages ne 3 && [msxkit::is_sliding]} {lassign [list [msxkit::slid_line [string range $digits $left $left+255] $line] $x] digits start}
         lappend rows [string range $digits $start [expr {$start + $width - 1}]]
     }
     return $rows
@@ -41,7 +65,7 @@ proc sprites {} {
         binary scan [debug read_block VRAM [expr {[vdpreg 6] << 11 | ($pattern & ~3) << 3}] 32] cu* pattern
         set y [expr {($y + 1 - [view_register 23] + 32) % 256 - 32}]
         if {$y <= -16} continue
-        lappend found [dict create x [expr {[lindex $colours 0] & 0x80 ? $x - 32 : $x}] y $y pattern $pattern colours $colours]
+        lappend found [dict create x [expr {[msxkit::slid_by] + ([lindex $colours 0] & 0x80 ? $x - 32 : $x)}] y $y pattern $pattern colours $colours]
     }
     return $found
 }

@@ -95,6 +95,7 @@ proc msxkit::set_palette {digits} {
 
 proc msxkit::swap_level {name {depth ""} {tile_runs {}}} {
     set TILE_SECTOR 6
+    if {[llength $tile_runs] && [has slide.put_tiles_back]} {call slide.put_tiles_back}
     patch VRAM vram.TILES $tile_runs
     set_word level.loaded_tiles [word levels.$name+$TILE_SECTOR]
     if {$depth eq ""} return

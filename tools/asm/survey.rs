@@ -38,7 +38,7 @@ impl Survey {
     }
 
     /// The names that the game uses and does not define.
-    pub(super) fn wants(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn wants(&self) -> impl Iterator<Item = &String> {
         self.references.iter().filter(|names| !names.iter().any(|name| self.labels.contains(name))).flatten()
     }
 }

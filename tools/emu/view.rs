@@ -1,5 +1,5 @@
 //! Draws what the VDP shows, from the state that openmsx-scripts/pictures.tcl writes. It knows SCREEN 5 with its
-//! sprites and the runtime's bar, and the text of SCREEN 0 and 1.
+//! sprites, the runtime's bar and its smooth scrolling, and the text of SCREEN 0 and 1.
 
 use std::io::Read;
 
@@ -9,6 +9,9 @@ const REGISTERS: usize = 28;
 const VRAM: usize = 128 << 10;
 const PAGE: usize = 0x8000;
 const BAR_PAGE: usize = 3;
+const TILE_PAGE: usize = 2;
+/// While an MSX2 scrolls sideways, a page has a strip at each side that shows only in part.
+const STRIP: usize = 16;
 const END_OF_SPRITES: u8 = 216;
 const SPRITES_A_LINE: usize = 8;
 const EARLY_CLOCK: u8 = 0x80;
@@ -20,6 +23,8 @@ pub struct View {
     registers: [u8; REGISTERS],
     /// The bar's first line.
     bar: usize,
+    /// While an MSX2 scrolls sideways: where the shown page's two outer strips are whole, beside the tiles. Or else 0.
+    strips: usize,
     palette: Palette,
     vram: Vec<u8>,
 }
@@ -27,12 +32,13 @@ pub struct View {
 impl View {
     /// The next one, if there is one.
     pub fn read(from: &mut impl Read) -> Option<Self> {
-        let (mut registers, mut bar, mut palette, mut vram) = ([0; REGISTERS], [0], [0; Palette::BYTES], vec![0; VRAM]);
-        [&mut registers[..], &mut bar, &mut palette, &mut vram]
+        let (mut registers, mut places, mut palette, mut vram) = ([0; REGISTERS], [0; 2], [0; Palette::BYTES], vec![0; VRAM]);
+        [&mut registers[..], &mut places, &mut palette, &mut vram]
             .into_iter()
             .try_for_each(|part| from.read_exact(part))
             .ok()?;
-        Some(Self { registers, bar: bar[0].into(), palette: Palette::from_vdp(&palette)?, vram })
+        let [bar, strips] = places.map(usize::from);
+        Some(Self { registers, bar, strips, palette: Palette::from_vdp(&palette)?, vram })
     }
 
     pub fn draw(&self) -> Screen {
@@ -53,6 +59,7 @@ impl View {
         let is_shown = self.is_set(1, 6) && y != self.bar && (y < 192 || self.is_set(9, 7));
         let row = match self.registers[0] & 0b1110 {
             0b0110 if is_shown && y > self.bar => std::array::from_fn(|x| self.pixel(BAR_PAGE, x, y)),
+            0b0110 if is_shown && self.strips > 0 => self.slid_row(y),
             0b0110 if is_shown => self.scrolled_row(y),
             0b0000 if is_shown => std::array::from_fn(|x| self.text_pixel(x, y)),
             _ => [border; Screen::WIDTH],
@@ -76,6 +83,20 @@ impl View {
         }
         row[..if self.is_set(25, 1) { 8 } else { self.register(27) & 7 }].fill(self.registers[7] & 15);
         row
+    }
+
+    /// The page's edges are drawn while the frame begins, so they are taken from where the VDP takes them.
+    fn slid_row(&self, y: usize) -> Row {
+        let (line, phase) = ((y + self.register(23)) % 256, (self.register(18) + STRIP / 2) % STRIP);
+        let (border, last_strip) = (self.registers[7] & 15, Screen::WIDTH - STRIP);
+        let mut row = std::array::from_fn(|x| match x {
+            _ if x < phase || x >= last_strip + phase => 0,
+            0..STRIP => self.pixel(TILE_PAGE, self.strips + x, line),
+            _ if x >= last_strip => self.pixel(TILE_PAGE, self.strips + STRIP + x - last_strip, line),
+            _ => self.pixel(self.register(2) >> 5 & 3, x, line),
+        });
+        self.draw_sprites(line, &mut row);
+        std::array::from_fn(|x| row.get((x + phase).wrapping_sub(STRIP / 2)).copied().unwrap_or(border))
     }
 
     fn draw_sprites(&self, line: usize, row: &mut Row) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::pack::Packed;
+use super::pack::{Packed, TILES_LABEL};
 use super::{BUILD_FOLDER, Project};
 use crate::asm::{self, Library, Reach, Survey, Taken};
 use crate::diagnostic::Result;
@@ -43,7 +43,8 @@ impl Plan {
         let (survey, library) = survey(&usual, options);
         let Reach { labels, files: mut sources } = Reach::of(&top, &library, &survey, options);
         sources.extend(survey.files.iter().cloned());
-        let routines: BTreeSet<String> = labels.iter().map(|label| asm::usual(label)).collect();
+        let named = survey.wants().filter(|name| asm::usual(name) == TILES_LABEL);
+        let routines: BTreeSet<String> = labels.iter().chain(named).map(|label| asm::usual(label)).collect();
         let used: String = routines.iter().map(|label| format!("        ASSERT {label}\n")).collect();
         generate(&mut usual, "used.inc", &used);
         Self { usual, survey, top, routines, sources }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::art::{FONT_LINES, Graphics};
+use super::art::Graphics;
 use super::pack::Packed;
 use crate::gfx::sprite::Bank;
 use crate::map::TilePage;
@@ -70,7 +70,7 @@ impl Usage {
         let vram = [
             area(&tiles, page.tiles.len(), page.capacity(), page.cell * page.cell / 2),
             area(&patterns, count.min(Bank::MOST_PATTERNS), Bank::MOST_PATTERNS, 32),
-            area("lines of fonts", packed.font_bytes / LINE_BYTES, FONT_LINES, LINE_BYTES),
+            area("lines of fonts", packed.font_bytes / LINE_BYTES, graphics.font_lines(), LINE_BYTES),
         ];
         Self { ram, vram, target: packed.medium.target(), files: packed.medium.used() }
     }

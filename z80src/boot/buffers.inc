@@ -3,9 +3,15 @@
 image.free          = ($ + 255) & ~255
 
 level.row_table     EQU image.free
+level.far_rows      EQU level.row_table + 512   ; in a game with long levels: the same from 256 cells on,
+level.edge_rows     EQU level.far_rows + 512    ; and outside the level
+level.row_tables    EQU level.edge_rows + 512   ; which of the three it is, by a position's high byte
         IFUSED level.load
-image.free          = image.free + 512
+image.free          = image.free + 512 + level.IS_LONG * 1280
         ENDIF
+
+slide.jobs          EQU image.free              ; the queues of the two pages
+image.free          = image.free + screen.IS_SMOOTH * 1024
 
 sprite.queue        EQU image.free
 sprite.bands        EQU sprite.queue + 256      ; at every 16th byte: the sprites that start in 16 lines, and whose turn it is
@@ -51,7 +57,8 @@ level.rows          EQU level.buffer + 2
 level.width         EQU level.buffer + 4        ; in pixels
 level.height        EQU level.buffer + 6
 level.kinds         EQU level.buffer + 8        ; row by row, between two rows of kind.EDGE, and with one at the end of each
-level.tiles         EQU level.buffer + 10       ; a word for each kind: the x and y of the cell's tile on the page
+level.own_tiles     EQU level.buffer + 10       ; for each kind a word, the x and y of its tile on the page; or a short tile
+level.tiles         EQU level.own_tiles         ; a game that names this has no short tiles
 level.spawns        EQU level.buffer + 12       ; records, and then a word of -1
 level.triggers      EQU level.buffer + 14
 level.removals      EQU level.buffer + 16
@@ -59,6 +66,7 @@ level.animations    EQU level.buffer + 18
 level.by_x          EQU level.buffer + 20       ; these three only in a game that has waves or paths
 level.by_y          EQU level.buffer + 22
 level.paths         EQU level.buffer + 24
+level.differences   EQU level.buffer + 26       ; only with smooth scrolling
 image.free          = image.free + level.BUFFER_SIZE
 
 ; The song comes last, so that a longer one can be swapped into a running game. Its table of pitches starts a page.

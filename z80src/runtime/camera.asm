@@ -1,11 +1,11 @@
 ; Chooses what part of the level is on the screen. It scrolls up and down on every machine. Sideways, an MSX2+
-; scrolls and an MSX2 flips from screen to screen.
+; scrolls, and an MSX2 flips from screen to screen or, with `scrolling = "smooth"`, does as `slide` says.
         MODULE camera
 
 x:      DW 0                                    ; the level's pixel in the screen's top left corner
 y:      DW 0
 
-MASKED          EQU 8                           ; pixels at the left that an MSX2+ hides while it scrolls sideways
+MASKED          EQU 8                           ; pixels at the left that are hidden while it scrolls sideways; on an MSX2, at the right too
 ROW_SPAN        EQU screen.WIDTH + 2 * level.CELL_SIZE
 PHASES          EQU level.CELL_SIZE * level.CELL_SIZE   ; pixels between columns, or rows, that scroll together
 
@@ -27,6 +27,11 @@ settle:
         ld (x),de
         ld (y),hl
 is_smooth:
+        IF @screen.IS_SMOOTH
+        ld a,(slide.is_wanted)
+        or a
+        ret nz
+        ENDIF
         ld a,(frame.next.mode)
         or a
         ret
@@ -44,6 +49,10 @@ start:
         ret
 
 choose_mode:
+        IF @screen.IS_SMOOTH
+        xor a
+        ld (slide.is_wanted),a
+        ENDIF
         ld hl,(level.width)
         dec hl
         ld a,(always_flips)
@@ -56,6 +65,9 @@ choose_mode:
         and vdp.IS_V9958
         ld a,vdp.TWO_PAGES_MASKED
         jr nz,.set
+        IF @screen.IS_SMOOTH
+        ld (slide.is_wanted),a
+        ENDIF
 .flips: xor a
 .set:   ld (frame.next.mode),a
         ret
@@ -68,28 +80,42 @@ limit:
         ld c,a
         ld b,0
         ld de,(level.height)
-        call .within
+        call within
         ex (sp),hl
         ld de,(level.width)
         call is_smooth
         jr z,.flips
         ld bc,MASKED
         add hl,bc
-        ld c,screen.WIDTH - MASKED
-        call .within
+        call shown_width
+        ld c,a
+        call within
         ld bc,-MASKED
         add hl,bc
         jr .done
 .flips: ld bc,screen.WIDTH
-        call .within
+        call within
         ld a,l
         and ~level.WITHIN_CELL
         ld l,a
 .done:  ex de,hl
         pop hl
         ret
+
+; Gives a = the pixels across that show while the camera scrolls sideways.
+; clobbers: f
+shown_width:
+        IF @screen.IS_SMOOTH
+        ld a,(slide.is_wanted)
+        or a
+        ld a,slide.WINDOW
+        ret nz
+        ENDIF
+        ld a,screen.WIDTH - MASKED
+        ret
+
 ; Keeps HL from 0 to DE - BC.
-.within:
+within:
         bit 7,h
         jr nz,.zero
         ex de,hl
@@ -209,17 +235,14 @@ follow:
 ; in:  ix = the box
 ; clobbers: af, bc, de, hl
 keep_in_view:
-        ld a,(frame.next.mode)
-        or a
-        jr z,.have_edge
-        ld a,MASKED
-.have_edge:
-        ld c,a
-        ld b,0
         ld hl,(x)
+        call is_smooth
+        jr z,.have_edge
+        ld bc,MASKED
         add hl,bc
+        call shown_width
+.have_edge:
         ex de,hl
-        neg
         sub (ix + Box.width)
         ld l,(ix + Box.x)
         ld h,(ix + Box.x + 1)
@@ -263,16 +286,17 @@ top_speed: DB level.MOST_SCROLL                 ; from 1 to that
 move_to:
         call limit
         push de
-        ld de,(y)
-        call .steps
-        call nz,scroll_down
+        call move_down
         pop hl
         push hl
         ld de,(x)
-        call .steps
+        call steps
         pop hl
         ret z
         ld c,a
+        IF @screen.IS_SMOOTH
+        SLIDE_IF_WANTED slide.move_across
+        ENDIF
         call is_smooth
         ld a,c
         jr nz,scroll_across
@@ -280,8 +304,21 @@ move_to:
         call level.draw
         scf
         ret
+
+; in:  hl = a y within the level
+move_down:
+        ld de,(y)
+        call steps
+        ret z
+        IF @screen.IS_SMOOTH
+        ld c,a
+        SLIDE_IF_WANTED slide.move_down
+        ld a,c
+        ENDIF
+        jp scroll_down
+
 ; Gives b = how many steps lead from DE towards HL, a = 1 or -1, z if none.
-.steps: or a
+steps:  or a
         sbc hl,de
         ret z
         ld a,h

@@ -15,6 +15,9 @@ wait:
         ld a,(bios.RG0SAV + vdp.BORDER)
         call set_border
         ENDIF
+        IF @screen.IS_SMOOTH
+        call slide.prepare
+        ENDIF
         IF VSYNCS > 1
         ld hl,began
         jr .too_soon
@@ -97,6 +100,11 @@ set_border:
 ; Shows what has been prepared without waiting. A frame that calls it does not count as dropped.
 ; clobbers: af, bc, de, hl
 show_now:
+        IF @screen.IS_SMOOTH
+        ld a,(slide.is_active)
+        or a
+        jp nz,slide.show
+        ENDIF
         call commit
         call send_view
         ld a,opcode.NOP_
@@ -104,7 +112,8 @@ begin:  ld (wait.is_counted),a
         ld a,(count)
         ld (began),a
         IFUSED @bar.show
-        ld a,(view.line)
+        ld a,(view.y)
+        add a,bar.WARNING_LINE
         ld (bar.interrupt.line),a
         ENDIF
         ei
@@ -113,6 +122,11 @@ begin:  ld (wait.is_counted),a
 ; The border lasts for a line after the VDP last says so, which is time enough.
 ; out: a = 0 and z if it is too late
 send_if_in_border:
+        IF @screen.IS_SMOOTH
+        ld a,(slide.is_due)
+        dec a
+        ret z
+        ENDIF
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
         ld hl,view
@@ -135,6 +149,9 @@ commit:
         ld hl,next
         ld de,view
         di
+        IF @screen.IS_SMOOTH
+        call slide.on_commit
+        ENDIF
         DUP View
         ldi
         EDUP

@@ -87,6 +87,7 @@ ADDRESS_HIGH    EQU 14
 STATUS_SELECT   EQU 15
 PALETTE_SELECT  EQU 16
 INDIRECT_SELECT EQU 17
+ADJUST          EQU 18          ; moves the picture: up to 7 pixels left, or from 15 down to 8 right
 INTERRUPT_LINE  EQU 19
 SCROLL_Y        EQU 23
 MODE_4          EQU 25          ; this and the next two are the MSX2+'s
@@ -109,6 +110,7 @@ LARGE_SPRITES   EQU %00000010
 ; MODE_2
 SOLID_COLOUR_0  EQU %00100000
 VRAM_64K_CHIPS  EQU %00001000
+NO_SPRITES      EQU %00000010
 ; MODE_3
 LINES_212       EQU %10000000
 PAL_TIMING      EQU %00000010
@@ -121,11 +123,14 @@ IS_V9958        EQU %00000100
 COMMAND_STATUS  EQU 2
 IN_BORDER       EQU %01000000   ; above or below the picture
 ; Commands
+LINE            EQU $70
 LMMV            EQU $80
 LMMM            EQU $90
 HMMV            EQU $C0
 HMMM            EQU $D0
 BY_BYTES        EQU $40         ; what makes the first two the others
+HAS_SOURCE      EQU $10         ; what makes a fill a copy
+DOWNWARDS       EQU $01         ; as the argument of LINE. Other commands ignore it
 UNLESS_0        EQU $08         ; added to LMMM, leaves out colour 0
         ENDMODULE
 
@@ -159,6 +164,7 @@ LD_A_ADDRESS    EQU $3A
 BIT_6_HL        EQU $76         ; after $CB
 BIT_7_HL        EQU $7E
 CALL_           EQU $CD
+CALL_C          EQU $DC
 JP_             EQU $C3
 RET_            EQU $C9
 CALLF           EQU $F7         ; rst $30

@@ -59,6 +59,14 @@ x_back  BYTE 0
         out (@port.VDP_CONTROL),a
         ENDM
 
+; Jumps if this level scrolls sideways on an MSX2. It is for the runtime.
+; clobbers: af
+        MACRO SLIDE_IF_WANTED routine?
+        ld a,(@slide.is_wanted)
+        or a
+        jp nz,routine?
+        ENDM
+
 ; Points the VDP at a fixed address for writing.
 ; clobbers: af, hl
         MACRO VRAM_WRITE_AT address?

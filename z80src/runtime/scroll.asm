@@ -15,12 +15,18 @@ has_goal:
         DB 0
 is_blocked:
         DB 0
+        IF @screen.IS_SMOOTH
+owed:   DB 0                                    ; as `slide.owed`, after this camera's own move
+        ENDIF
         ASSERT camera.y - camera.x == Box.y - Box.x
 
 forget:
         ld hl,0
         ld (speed),hl
         xor a
+        IF @screen.IS_SMOOTH
+        ld (owed),a
+        ENDIF
         ld (step),a
         ld (has_goal),a
         ret
@@ -54,6 +60,11 @@ update:
         ld (fraction),a
         ld a,h
         adc a,0
+        IF @screen.IS_SMOOTH
+        ld hl,owed
+        add a,(hl)
+        ld (hl),0
+        ENDIF
         jr z,.done
         push af
         call position
@@ -95,16 +106,22 @@ go_to:
         ld c,a
         ld b,0
         ld de,(level.height)
-        call camera.limit.within
-        ld de,(camera.y)
-        call camera.move_to.steps
-        call nz,camera.scroll_down
+        call camera.within
+        call camera.move_down
         ld hl,(camera.y)
         ret
 .across:
         ex de,hl
         ld hl,(camera.y)
+        IF @screen.IS_SMOOTH
+        xor a
+        ld (slide.owed),a
         call camera.move_to
+        ld a,(slide.owed)
+        ld (owed),a
+        ELSE
+        call camera.move_to
+        ENDIF
 ; Gives hl = the camera's place on the axis.
 ; clobbers: af
 position:

@@ -5,6 +5,7 @@ LINE_SIZE       EQU 128
 SCREEN          EQU $00000      ; pages 0 and 1: a ring of 512x256 that the camera looks at
 TILES           EQU $10000      ; page 2
 FONTS           EQU $18000      ; page 3, lines 0 to 159
+MOVED_TILES     EQU $1B000      ; with smooth scrolling, its lines 96 to 159: the right quarter of page 2
 SPRITE_PATTERNS EQU $1D000
 SPRITE_TABLES   EQU $1D800      ; two of 1 KB: the colours, and at SPRITE_PLACES the positions
 SPRITE_PLACES   EQU $200

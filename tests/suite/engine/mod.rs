@@ -4,6 +4,7 @@ pub mod arena;
 mod collision;
 mod linking;
 mod saves;
+mod smooth;
 mod view;
 
 use msxkit::emu::Machine;

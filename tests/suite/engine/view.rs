@@ -1,16 +1,18 @@
 //! The camera, the bar, and what is drawn over the level, against a picture of the whole map.
 
+use std::ops::Range;
+
 use msxkit::emu::Machine;
 
 use super::{ANIMATED, YARD, colour, ground, plan, playground, tile_pixel};
 use crate::support::{Folder, has_renderer, list, pass};
 
-fn picture(cell: usize, (columns, rows): (usize, usize), tile: impl Fn(usize, usize) -> usize) -> String {
+pub fn picture(cell: usize, (columns, rows): (usize, usize), tile: impl Fn(usize, usize) -> usize) -> String {
     let digit = |x, y| char::from(b'0' + tile_pixel(tile(x / cell, y / cell), x % cell, y % cell));
     list((0..rows * cell).map(|y| (0..columns * cell).map(|x| digit(x, y)).collect::<String>()))
 }
 
-fn yard(column: usize, row: usize) -> usize {
+pub fn yard(column: usize, row: usize) -> usize {
     Some(plan(&YARD)(column, row)).filter(|&tile| tile > 0).unwrap_or(ground(column, row))
 }
 
@@ -74,25 +76,29 @@ fn the_bar_stands_still_under_a_moving_level() {
     for machine in bar_machines() {
         let folder = with_bar();
         pass(folder.rig(machine), "engine/bar_shots", &[("folder", folder.path("").display().to_string())]);
-        for line in folder.text("shots").lines() {
-            let [number, x, y] = line.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<i32>>()[..] else {
-                panic!()
-            };
-            let shot = image::open(folder.path(&format!("{number}.png"))).unwrap().into_rgb8();
-            let first = if machine.is_msx2_plus { 8 } else { 0 };
+        expect_shots(&folder, if machine.is_msx2_plus { 8..256 } else { 0..256 }, yard);
+    }
+}
+
+/// Compares openMSX's screenshots, and ours beside them, with the map at the camera's places that `shots` lists.
+pub fn expect_shots(folder: &Folder, window: Range<i32>, tile: fn(usize, usize) -> usize) {
+    for line in folder.text("shots").lines() {
+        let [number, x, y] = line.split(' ').map(|word| word.parse().unwrap()).collect::<Vec<i32>>()[..] else {
+            panic!()
+        };
+        for (name, border) in [(format!("{number}.png"), (32, 14)), (format!("{number}_own.png"), (0, 0))] {
+            let shot = image::open(folder.path(&name)).unwrap().into_rgb8();
+            assert!(border == (0, 0) || (0..192).all(|down| shot.get_pixel(31, down + 14).0 == [0; 3]), "in {name}");
             for (across, down) in (0..212).flat_map(|down| (0..256).map(move |across| (across, down))) {
                 let (x, y) = ((x + across) as usize, (y + down) as usize);
                 let wanted = match down {
-                    0..192 if across < first => 0,
-                    0..192 => tile_pixel(yard(x / 8, y / 8), x % 8, y % 8),
-                    192 => 0,
+                    0..192 if window.contains(&across) => tile_pixel(tile(x / 8, y / 8), x % 8, y % 8),
+                    0..=192 => 0,
                     _ => bar_pixel(across as u32, down as u32 - 192),
                 };
-                let shown = shot
-                    .get_pixel(across as u32 + 32, down as u32 + 14)
-                    .0
-                    .map(|level| if level > 127 { 255 } else { 0 });
-                assert_eq!(shown, colour(wanted), "at ({across}, {down}) of shot {line} on {machine:?}");
+                let shown = shot.get_pixel(across as u32 + border.0, down as u32 + border.1).0;
+                let shown = shown.map(|level| if level > 127 { 255 } else { 0 });
+                assert_eq!(shown, colour(wanted), "at ({across}, {down}) of {name}, shot {line}");
             }
         }
     }
@@ -103,7 +109,10 @@ fn bar_pixel(x: u32, y: u32) -> u8 {
 }
 
 fn with_bar() -> Folder {
-    let folder = playground(8, 80, 80);
+    add_bar(playground(8, 80, 80))
+}
+
+pub fn add_bar(folder: Folder) -> Folder {
     image::RgbImage::from_fn(256, 20, |x, y| colour(bar_pixel(x, y)).into()).save(folder.path("bar.png")).unwrap();
     folder.write("msxkit.toml", folder.text("msxkit.toml") + "[bar]\nfile = \"bar.png\"\n");
     folder

@@ -7,13 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::{Diagnostic, Result, about, meant_or_all};
-use crate::gfx::Palette;
+use crate::gfx::{Palette, Screen};
 use crate::map::{self, Kind, Kinds, Labels, Map, Outline, Passability, Sheets, Source, TileGrid, TilePage, Uncovered};
 use crate::project::MANIFEST;
 use crate::project::manifest::{KindEntry, LevelEntry, Name};
 
-/// The runtime counts columns and rows in a byte, with room for the edges.
-const MOST_CELLS_EACH_WAY: usize = 254;
+const MOST_CELLS_EACH_WAY: usize = 512;
+/// On a page of up to so many tiles, a cell's tile takes one byte and not two.
+pub const MOST_SHORT_TILES: usize = 256;
+/// In a level of more cells, that saving is worth a page of its own.
+const MANY_CELLS: usize = 4096;
 
 #[derive(Serialize, Deserialize)]
 pub struct Level {
@@ -26,6 +29,13 @@ pub struct Level {
     /// An index into the pages.
     pub page: usize,
     pub palette: Name,
+}
+
+impl Level {
+    /// Whether the camera can move sideways in it.
+    pub fn is_wide(&self) -> bool {
+        self.grid.columns * self.source.cell > Screen::WIDTH
+    }
 }
 
 /// A level that has no palette yet.
@@ -118,7 +128,8 @@ fn draw(
     Ok(Drawn { source: Outline::of(source), origins, passability, map, uncovered })
 }
 
-/// A level joins the first page that has one of its tilesets, its palette and room for it.
+/// A level joins the first page that has one of its tilesets, its palette and room for it, unless that would
+/// make the cells of a large level take more RAM.
 pub fn add_all(graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Vec<Diagnostic>) {
     // Each tileset's file and palette, with the pages that have them.
     let mut homes: BTreeMap<(PathBuf, Name), BTreeSet<usize>> = BTreeMap::new();
@@ -135,12 +146,16 @@ pub fn add_all(graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Ve
         let keys = || drawn.origins.iter().map(|origin| (origin.clone(), palette.clone()));
         let colours = graphics.palettes[&palette];
         let candidates: BTreeSet<usize> = keys().filter_map(|key| homes.get(&key)).flatten().copied().collect();
-        let shared = candidates
-            .into_iter()
-            .find_map(|page| Some((page, drawn.on_page(graphics.pages[page].clone(), &colours).ok()?)));
-        let alone =
-            || Some((graphics.pages.len(), kept(drawn.on_page(TilePage::new(source.cell), &colours), &file, found)?));
-        let Some((page, (tiles, mut grids))) = shared.or_else(alone) else { continue };
+        let Some(alone) = kept(drawn.on_page(TilePage::new(source.cell), &colours), &file, found) else { continue };
+        let is_short = |page: &TilePage| page.tiles.len() <= MOST_SHORT_TILES;
+        let is_large = |level: &Outline| level.columns * level.rows > MANY_CELLS;
+        let shared = candidates.into_iter().find_map(|page| {
+            let joined = drawn.on_page(graphics.pages[page].clone(), &colours).ok()?;
+            let has_large = graphics.levels.iter().any(|level| level.page == page && is_large(&level.source));
+            let costs_ram = is_large(source) && is_short(&alone.0) || has_large && is_short(&graphics.pages[page]);
+            (is_short(&joined.0) || !costs_ram).then_some((page, joined))
+        });
+        let (page, (tiles, mut grids)) = shared.unwrap_or((graphics.pages.len(), alone));
         match graphics.pages.get_mut(page) {
             Some(known) => *known = tiles,
             None => graphics.pages.push(tiles),

@@ -13,12 +13,11 @@ use std::path::{Path, PathBuf};
 
 use job::Job;
 pub use job::convert;
-pub use levels::Level;
-pub use overlays::FONT_LINES;
+pub use levels::{Level, MOST_SHORT_TILES};
 use overlays::{Overlays, PlacedFont};
 use serde::{Deserialize, Serialize};
 
-use super::manifest::Name;
+use super::manifest::{Name, Scrolling};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::sprite::{Bank, Sprite};
 use crate::gfx::{IndexedImage, Palette, Screen};
@@ -33,6 +32,8 @@ pub struct Graphics {
     pub solid_kinds: BTreeSet<Kind>,
     pub pages: Vec<TilePage>,
     pub levels: Vec<Level>,
+    /// Whether an MSX2 scrolls sideways: the manifest asks for it, and some level is wide enough.
+    pub is_smooth: bool,
     pub bank: Bank,
     pub sprites: Vec<(Name, Sprite)>,
     /// Pictures for the artist to look at, by their names in `build/`.
@@ -83,6 +84,8 @@ impl Graphics {
         graphics.palettes = palettes;
 
         levels::add_all(&mut graphics, levels, found);
+        graphics.is_smooth =
+            job.manifest.screen.scrolling == Scrolling::Smooth && graphics.levels.iter().any(Level::is_wide);
         overlays.add_to(&mut graphics, found);
         sprites::add_all(job, &mut graphics, &mut sheets, mismatch, found);
         pictures::add_all(job, &mut graphics, found);

@@ -9,7 +9,9 @@ use crate::gfx::{Art, Font, IndexedImage, Picture, Rgb, Role, Screen};
 use crate::project::manifest::{FontEntry, Name};
 use crate::project::{MANIFEST, load};
 
-pub const FONT_LINES: usize = 160;
+const FONT_LINES: usize = 160;
+/// Smooth scrolling keeps a quarter of the tiles there.
+const LINES_FOR_SCROLLING: usize = 64;
 const BAR_LINES: usize = 20;
 
 pub struct Overlays<'a> {
@@ -43,13 +45,14 @@ impl<'a> Overlays<'a> {
         let palette = graphics.palettes[&Name::main()];
         let bar = self.bar.map(|bar| Screen::with_palette(&bar, palette, false).value.image);
         graphics.bar = bar.map(|image| image.crop(0, 0, Screen::WIDTH, BAR_LINES));
-        let mut lines = 0;
+        let (mut lines, room) = (0, graphics.font_lines());
         for Read { name, file, value, .. } in self.fonts {
             let image = value.image(&palette);
             lines += image.height;
-            if lines > FONT_LINES {
+            if lines > room {
+                let why = if graphics.is_smooth { " beside smooth scrolling" } else { "" };
                 let error = Diagnostic::error(format!(
-                    "with `{name}`, the fonts need {lines} lines of VRAM, and have {FONT_LINES}"
+                    "with `{name}`, the fonts need {lines} lines of VRAM, and have {room}{why}"
                 ));
                 let costs = "a font takes 3 times its letters' height, or 6 times if they are more than 8 wide";
                 found.push(error.help(costs).in_file(&file));
@@ -60,6 +63,13 @@ impl<'a> Overlays<'a> {
             let plain = Font::plain(palette[palette.lightest()].rgb()).map_err(|errors| found.extend(errors));
             graphics.fonts.extend(plain.map(|font| (Name::main(), font.size, font.image(&palette))));
         }
+    }
+}
+
+impl Graphics {
+    /// The room for fonts in VRAM.
+    pub fn font_lines(&self) -> usize {
+        FONT_LINES - if self.is_smooth { LINES_FOR_SCROLLING } else { 0 }
     }
 }
 

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use names::EntryNumber;
 pub use names::{GameName, Name};
-pub use screen::ScreenEntry;
+pub use screen::{ScreenEntry, Scrolling};
 use serde::Deserialize;
 
 use crate::gfx::Rgb;

@@ -1,4 +1,4 @@
-//! The `[screen]` table: how often the screen is refreshed, and how often the game's frames come.
+//! The `[screen]` table: how often the screen is refreshed, how often the game's frames come, and how it scrolls.
 
 use serde::Deserialize;
 
@@ -11,6 +11,17 @@ const MOST_VSYNCS: usize = 5;
 struct Keys {
     hertz: Option<usize>,
     fps: Option<usize>,
+    #[serde(default)]
+    scrolling: Scrolling,
+}
+
+/// What an MSX2 does in a level that is wider than the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scrolling {
+    #[default]
+    Flip,
+    Smooth,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -20,18 +31,19 @@ pub struct ScreenEntry {
     pub hertz: Option<usize>,
     /// In each of the game's frames.
     pub vsyncs: usize,
+    pub scrolling: Scrolling,
 }
 
 impl Default for ScreenEntry {
     fn default() -> Self {
-        Self { hertz: None, vsyncs: 1 }
+        Self { hertz: None, vsyncs: 1, scrolling: Scrolling::Flip }
     }
 }
 
 impl TryFrom<Keys> for ScreenEntry {
     type Error = String;
 
-    fn try_from(Keys { hertz, fps }: Keys) -> Result<Self, String> {
+    fn try_from(Keys { hertz, fps, scrolling }: Keys) -> Result<Self, String> {
         let vsyncs = match (hertz, fps) {
             (None | Some(50 | 60), None) => 1,
             (Some(hertz @ (50 | 60)), Some(fps)) => {
@@ -44,7 +56,7 @@ impl TryFrom<Keys> for ScreenEntry {
             (Some(hertz), _) => return Err(format!("`hertz` is {hertz}; an MSX has 60 or 50")),
             (None, Some(_)) => return Err("`fps` needs `hertz = 60` or `hertz = 50` beside it".into()),
         };
-        Ok(Self { hertz, vsyncs })
+        Ok(Self { hertz, vsyncs, scrolling })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Puts converted assets on the medium, and writes the assembly through which the game finds them.
 
+mod differences;
+mod level_file;
 mod levels;
 mod paths;
 mod sprites;
@@ -16,6 +18,8 @@ use crate::media::{Medium, Packer, SECTOR, Target, memory, saves};
 use crate::music;
 use crate::tables::Tables;
 
+/// A game that names this reads a level's tiles by itself, and finds a word for each cell.
+pub const TILES_LABEL: &str = "level.tiles";
 /// The room that the loader has on the medium, before its own size is known.
 const LOADER_SECTORS: usize = 6;
 
@@ -78,8 +82,9 @@ impl Packed {
     }
 
     pub fn add_graphics(&mut self, manifest: &Manifest, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
-        let ScreenEntry { hertz, vsyncs } = manifest.screen;
+        let ScreenEntry { hertz, vsyncs, .. } = manifest.screen;
         self.constants([("screen.CHOSEN_HERTZ", hertz.unwrap_or(0)), ("frame.VSYNCS", vsyncs)]);
+        self.constants([("screen.IS_SMOOTH", graphics.is_smooth.into())]);
         let mut palettes = Tables::default();
         for (name, palette) in &graphics.palettes {
             palettes.bytes(&format!("palettes.{name}"), &palette.to_vdp(), 32);

@@ -60,12 +60,23 @@ animate:
         ld b,a
 .cell:  dec b
         jp m,.stop
+        IF IS_LONG                              ; columns and rows are low bytes, which are never both -1
+        ld e,(hl)
+        inc hl
+        ld a,(hl)
+        ld d,a
+        and e
+        inc a
+        jr z,.pass
+        ld a,e
+        ELSE
         ld a,(hl)
         cp -1
         jr z,.pass
         ld e,a
         inc hl
         ld d,(hl)
+        ENDIF
         inc hl
 .first_column+1:
         sub 0
@@ -150,35 +161,54 @@ draw_animated:
         ld a,h
         or a
         jr nz,.copy
-        ld a,e
+        ld a,(animate.first_column)
+        ld bc,(first_x)
         call .pixels
-        ld a,d
-        ex de,hl
+        ld e,d
+        push hl
+        ld a,(animate.first_row)
+        ld bc,(camera.y)
         call .pixels
+        pop de
         call redraw_cell
         pop hl
         pop bc
         ret
 .copy:  xor a
         ld (.frame + 1),a
-        ld a,(ix + Animation.tile)
-        ld (draw_cell.x),a
-        ld a,(ix + Animation.tile + 1)
-        ld (draw_cell.y),a
-        ld a,vram.TILES / vram.PAGE_SIZE
-        ld (draw_cell.page),a
-        call draw_cell.copy
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        ld e,(ix + Animation.tile)
+        ld d,(ix + Animation.tile + 1)
+        call .copy_tile
         pop hl
         dec hl
         dec hl
         pop bc
         ret
+.copy_tile:
+        IF @screen.IS_SMOOTH
+        SLIDE_IF_WANTED slide.copy_tile
+        ENDIF
+        ld a,e
+        ld (draw_cell.x),a
+        ld a,d
+        ld (draw_cell.y),a
+        ld a,vram.TILES / vram.PAGE_SIZE
+        ld (draw_cell.page),a
+        jp draw_cell.copy
+; in:  e = a column or a row, a = the first in sight, bc = a pixel in that
+; out: hl = a pixel in the cell
 .pixels:
+        neg
+        add a,e
         ld l,a
         ld h,0
         DUP @level.CELL_SHIFT
         add hl,hl
         EDUP
+        add hl,bc
         ret
         ENDIF
 

@@ -1,34 +1,27 @@
 ; Looks at the loaded level's cells and changes them. A cell is named by any pixel in it.
         MODULE level
 
-; Turns a position into a cell's place in `row_table`.
-; in:  a = its high byte
-        MACRO LEVEL_ROW low?
-        xor low?
-        and @level.WITHIN_CELL
-        xor low?
+; Goes to a label if the loaded level's tiles are words.
+; clobbers: af
+        MACRO LEVEL_IF_LONG_TILES label?
+        IF @level.HAS_LONG_TILES
+        ld a,(@level.has_short_tiles)
+        or a
+        jr z,label?
+        ENDIF
         ENDM
 
-; Turns a position into a column.
-; in:  a = its high byte
-        MACRO LEVEL_COLUMN low?
-        LEVEL_ROW low?
+; Turns the short tile at HL into its x and y on the page.
+; clobbers: af
+        MACRO LEVEL_SHORT_TILE x?, y?
+        ld a,(hl)
+        and ~@level.WITHIN_CELL
+        ld x?,a
+        xor (hl)
         DUP @level.CELL_SHIFT
-        rrca
+        add a,a
         EDUP
-        ENDM
-
-; in:  l = a place in `row_table`, a = a column
-; out: hl = the address of that cell's kind
-        MACRO LEVEL_ADDRESS
-        ld h,high @level.row_table
-        add a,(hl)
-        inc h
-        ld h,(hl)
-        ld l,a
-        jp nc,.same_page
-        inc h
-.same_page:
+        ld y?,a
         ENDM
 
         IFUSED kind_address
@@ -48,11 +41,20 @@ kind_address:
         ld a,(height + 1)
         sbc a,h
         jr c,.outside
+        IF IS_LONG
+        ld a,d
+        or h
+        ld (.far),a
+.far+1: ld a,(row_tables)
+        ld (.table),a
+        ENDIF
         ld a,h
         LEVEL_ROW l
         ld l,a
         ld a,d
         LEVEL_COLUMN e
+.table+1:
+        ld h,high row_table
         LEVEL_ADDRESS
         scf
         ret
@@ -62,13 +64,25 @@ kind_address:
         ret
 
 ; in:  hl = the address of a cell's kind
-; out: hl = the address of its tile
-; clobbers: f, bc
-tile_address:
-        add hl,hl
+; out: hl = the address of its tile; c, b = the tile's x and y on the page
+; clobbers: af
+find_tile:
         ld bc,(tile_base)
+        IF HAS_SHORT_TILES
+        LEVEL_IF_LONG_TILES .long
         add hl,bc
+        LEVEL_SHORT_TILE c, b
         ret
+        ENDIF
+        IF HAS_LONG_TILES
+.long:  add hl,hl
+        add hl,bc
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        dec hl
+        ret
+        ENDIF
         ENDIF
 
         IFUSED cell_at
@@ -79,10 +93,9 @@ cell_at:
         push hl
         call kind_address
         ld a,(hl)
-        call tile_address
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
+        push af
+        call find_tile
+        pop af
         pop hl
         ret
         ENDIF
@@ -98,12 +111,29 @@ set_cell:
         call kind_address
         jr nc,.outside
         ld (hl),b
-        call tile_address
+        call find_tile
         pop bc
-        ld (hl),c
+        IF HAS_SHORT_TILES
+        LEVEL_IF_LONG_TILES .long
+        ld a,b
+        DUP @level.CELL_SHIFT
+        rrca
+        EDUP
+        or c
+        ld b,a
+        IF HAS_LONG_TILES
+        jr .last
+        ENDIF
+        ENDIF
+        IF HAS_LONG_TILES
+.long:  ld (hl),c
         inc hl
-        ld (hl),b
+        ENDIF
+.last:  ld (hl),b
         pop hl
+        IF @screen.IS_SMOOTH
+        call slide.note_change
+        ENDIF
         jp redraw_cell
 .outside:
         pop bc
@@ -247,7 +277,9 @@ find_block:
         ld a,e
         cpl
         ld e,a
-        ld d,-1
+        ld a,d
+        cpl
+        ld d,a
         ld a,c
         call .run
         pop de

@@ -21,6 +21,11 @@ origin:         DW 0                            ; the level's x at the ring's le
 draw:
         IFUSED @camera.place
         call camera.settle
+        IF @screen.IS_SMOOTH
+        SLIDE_IF_WANTED slide.draw
+        call slide.make_way
+        call camera.is_smooth
+        ENDIF
         ld hl,0
         jr nz,.have_origin
         ENDIF
@@ -54,6 +59,9 @@ draw:
 
 ; Prepares the view for the camera's position, and notes which columns that needs.
 aim:
+        IF @screen.IS_SMOOTH
+        SLIDE_IF_WANTED slide.aim
+        ENDIF
         ld hl,(camera.x)
         push hl
         ld de,(origin)
@@ -187,20 +195,35 @@ copy_down:
         ld h,vdp.TO_REGISTER | vdp.COMMAND
         exx
         ld c,port.VDP_INDIRECT
-        inc hl
 .cell:  ld a,(bios.RG0SAV + vdp.MODE_1)
         and vdp.DISPLAY_ON
         call nz,screen.wait_for_command         ; the bar's interrupt cannot wait as long as the loop below may
+        ld de,(stride)
+        IF HAS_SHORT_TILES
+        LEVEL_IF_LONG_TILES .long
+        ld a,(hl)
+        or ~WITHIN_CELL
+        add a,1
+        ex af,af'
+        add hl,de
+        LEVEL_SHORT_TILE d, e
+        IF HAS_LONG_TILES
+        jr .have_tile
+        ENDIF
+        ENDIF
+        IF HAS_LONG_TILES
+.long:  inc hl
         ld a,(hl)
         add a,CELL_SIZE                         ; carry if that copy takes SY into the next page
         ex af,af'
-        ld de,(stride)
         add hl,de
         add hl,de
-        push hl
         ld e,(hl)
         dec hl
         ld d,(hl)
+        ENDIF
+.have_tile:
+        push hl
         ld hl,vram.TILES / vram.PAGE_SIZE << 8
         ld a,vdp.COMMAND_SX
         di
@@ -249,9 +272,6 @@ draw_cell:
         ld (.y),a
         call kind_address
         ret nc
-        add hl,hl                               ; as `tile_address`
-        ld bc,(tile_base)
-        add hl,bc
         ld bc,(origin)
         ld a,e
         sub c
@@ -260,24 +280,24 @@ draw_cell:
         sbc a,b
         and 1
         ld (.page),a
-; Copies the tile whose address is HL to `.x`, `.y` and `.page`.
-.copy:  ld c,port.VDP_INDIRECT
-        ld a,vdp.COMMAND_SX
+        call find_tile
+; Copies the tile at C, B to `.x`, `.y` and `.page`.
+.copy:  ld a,vdp.COMMAND_SX
         di
         VDP_OUT vdp.INDIRECT_SELECT
 .wait:  SCREEN_TEST_BUSY
         jr c,.wait
-        xor a                                   ; the high bytes, the colour and the direction
-        outi
+        ld a,c
+        ld c,port.VDP_INDIRECT
         out (port.VDP_INDIRECT),a
-        outi
+        xor a                                   ; the high bytes, the colour and the direction
+        out (port.VDP_INDIRECT),a
+        out (c),b
         ld b,vram.TILES / vram.PAGE_SIZE
         out (c),b
 .x+1:   ld b,0
         out (c),b
         out (port.VDP_INDIRECT),a
-        dec hl
-        dec hl
 .y+1:   ld b,0
         out (c),b
 .page+1:
@@ -302,6 +322,9 @@ draw_cell:
 ; out: carry if it was
 ; clobbers: a, bc
 redraw_cell:
+        IF @screen.IS_SMOOTH
+        SLIDE_IF_WANTED slide.redraw_cell
+        ENDIF
         push hl
         push de
         ld a,e

@@ -6,7 +6,8 @@ WITHIN_CELL     EQU CELL_SIZE - 1
         IFUSED load
 current:        DW 0                            ; the levels.NAME that is loaded
 stride:         DW 0                            ; from a kind to the one below it
-tile_base:      DW 0                            ; added to twice a kind's address, gives its tile's
+tile_base:      DW 0                            ; added to a kind's address, or to twice that for long tiles, gives its tile's
+has_short_tiles: DB 0
 loaded_tiles:   DW 0                            ; the first sector of the tiles that are in VRAM
 
 ; Loads a level's palette, cells, objects and tiles. Tiles that are in VRAM already are not read again.
@@ -14,6 +15,9 @@ loaded_tiles:   DW 0                            ; the first sector of the tiles 
 ; clobbers: all
 load:
         ld (current),hl
+        IF @screen.IS_SMOOTH
+        call slide.wait_for_jobs
+        ENDIF
         IFUSED @save.automatically
         push hl
         call save.on_new_level
@@ -70,6 +74,10 @@ load:
         sbc hl,de
         ret z
         call screen.wait_for_command
+        IF @screen.IS_SMOOTH
+        xor a
+        ld (slide.are_tiles_moved),a
+        ENDIF
         ld a,vram.TILES >> 14
         ld hl,0
         jp file.read_to_vram
@@ -87,50 +95,25 @@ place_addresses:
         ld (hl),a
         inc hl
         djnz .next
-        ld hl,(tiles)
+        ld hl,(own_tiles)
         ld de,(kinds)
         or a
         sbc hl,de
+        ld (tile_base),hl
+        ld b,h
+        ld c,l
+        ld hl,(own_tiles)
+        add hl,bc
+        ld bc,(spawns)
+        sbc hl,bc                               ; short tiles take as much room as the kinds
+        ld a,1
+        jr z,.sized
+        ld hl,(tile_base)
         or a
         sbc hl,de
         ld (tile_base),hl
-        ret
-
-; Fills `row_table`: one page of low bytes and one of high. A row's place there is its y's low byte with the high
-; byte in the bits that count within a cell, which takes no shifting. Rows outside the level are all of kind.EDGE.
-index_rows:
-        ld de,(columns)
-        inc de
-        ld (stride),de
-        IFUSED @box.move
-        ld a,e
-        ld (box.move.stride_left),a
-        ld (box.move.stride_right),a
-        ENDIF
-        ld hl,(kinds)
-        ld b,0
-.row:   add hl,de
-        ld a,(rows)
-        dec a
-        cp b
-        jr nc,.inside
-        ld hl,(kinds)
-.inside:
-        push de
-        ld a,b
-        DUP @level.CELL_SHIFT
-        rlca
-        EDUP
-        ld e,a
-        ld d,high row_table
-        ex de,hl
-        ld (hl),e
-        inc h
-        ld (hl),d
-        ex de,hl
-        pop de
-        inc b
-        jr nz,.row
+        xor a
+.sized: ld (has_short_tiles),a
         ret
         ENDIF
 

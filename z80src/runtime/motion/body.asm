@@ -3,14 +3,6 @@
 
 CLIMBING        EQU %00010000                   ; in Body.hits
 
-; Gives l = the place in `level.row_table` of the y in DE.
-        MACRO BODY_ROW
-        ld a,e
-        and ~@level.WITHIN_CELL
-        or d
-        ld l,a
-        ENDM
-
 ; Changes the sign of a speed, which is in two registers too.
         MACRO BODY_TURN speed?, high?, low?
         xor a
@@ -107,21 +99,18 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         add a,c
         add a,l
         dec a
-        ld h,a
-        BODY_ROW
         ld d,b
-        ld b,h
+        ld b,a
         ex af,af'
         ld e,a
-        call @box.move.in_row_right
+        call @box.move.test_right
         jp .moved
 .cell_left:
         ld b,(ix + Body.x)
-        BODY_ROW
         ld d,0
         ex af,af'
         ld e,a
-        call @box.move.in_row_left
+        call @box.move.test_left
         jp .moved
 .cell_up:
         ld b,(ix + Body.y)

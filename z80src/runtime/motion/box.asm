@@ -12,24 +12,86 @@ STOPS_FALLS     EQU $40
 STOPS_ALL       EQU $80
 LAST_CELL       EQU 256 - level.CELL_SIZE       ; of those that share a high byte
 
-; Within the level, a position's high byte fits the bits that count within a cell. These give what LEVEL_ROW does, for
-; the box's own position, and for its leading edge in B after a move forward from C.
-        MACRO BOX_PLACE position?
+; Which pixel of a box is meant on an axis
+OWN             EQU 0                           ; its position
+AHEAD           EQU 1                           ; its leading edge, in B, after a move forward from C
+BEHIND          EQU 2                           ; its position after a move back, in B
+
+; Gives what LEVEL_ROW does. Within a level that is not long, a position's high byte fits the bits that count within
+; a cell. Before such a level, the place is that of row 254.
+        MACRO BOX_PLACE position?, pixel?
+        IF pixel? == @box.OWN
         ld a,(ix + position?)
         and ~@level.WITHIN_CELL
         or (ix + position? + 1)
-        ENDM
-
-        MACRO BOX_PLACE_AHEAD position?
+        ELSE
         ld a,b
         and ~@level.WITHIN_CELL
+        IF pixel? == @box.AHEAD
         cp c
         adc a,(ix + position? + 1)
+        ELSE
+        cp @box.LAST_CELL                       ; no carry if the low byte has gone round
+        adc a,(ix + position? + 1)
+        dec a
+        ENDIF
+        ENDIF
         ENDM
 
-; in:  l = a row's place, a = a column's
-; out: hl = the cell, a = its kind
-        MACRO BOX_READ_CELL
+; The same on an axis that may be long. It also gives h = the table of rows for that position.
+        MACRO BOX_FAR_PLACE position?, pixel?
+        ld l,(ix + position? + 1)
+        IF pixel? == @box.OWN
+        ld a,(ix + position?)
+        ELSE
+        ld a,b
+        IF pixel? == @box.AHEAD
+        cp c
+        jr nc,.same_page
+        inc l
+        ELSE
+        cp @box.LAST_CELL
+        jr c,.same_page
+        dec l
+        ENDIF
+.same_page:
+        ENDIF
+        xor l
+        and ~@level.WITHIN_CELL
+        xor l
+        ld h,high @level.row_tables
+        ld h,(hl)
+        ENDM
+
+; Gives hl = the cell at a pixel of the box, and a = its kind.
+        MACRO BOX_READ_CELL across?, down?
+        IF @level.HAS_MANY_COLUMNS
+        BOX_FAR_PLACE Box.x, across?
+        ex af,af'
+        IF @level.HAS_MANY_ROWS
+        push hl
+        BOX_FAR_PLACE Box.y, down?
+        ld l,a
+        pop af
+        cp h
+        jr c,.have_table
+        ld h,a
+.have_table:
+        ELSE
+        BOX_PLACE Box.y, down?
+        ld l,a
+        ENDIF
+        ex af,af'
+        ELSE
+        IF @level.HAS_MANY_ROWS
+        BOX_FAR_PLACE Box.y, down?
+        ELSE
+        BOX_PLACE Box.y, down?
+        ld h,high @level.row_table
+        ENDIF
+        ld l,a
+        BOX_PLACE Box.x, across?
+        ENDIF
         DUP @level.CELL_SHIFT
         rrca
         EDUP
@@ -98,11 +160,7 @@ move:
         jr .done
 
 .test_right:
-        BOX_PLACE Box.y
-        ld l,a
-.in_row_right:
-        BOX_PLACE_AHEAD Box.x
-        BOX_READ_CELL
+        BOX_READ_CELL AHEAD, OWN
         or a
         jp p,.more_right
 .stop_right:
@@ -119,10 +177,7 @@ move:
         jp .not_down
 
 .test_down:
-        BOX_PLACE_AHEAD Box.y
-        ld l,a
-        BOX_PLACE Box.x
-        BOX_READ_CELL
+        BOX_READ_CELL OWN, AHEAD
 .floor+1:
         cp STOPS_FALLS
         jr c,.more_down
@@ -204,16 +259,11 @@ move:
         ret
 
 .test_left:
-        BOX_PLACE Box.y
-        ld l,a
-.in_row_left:
         ld a,b
-        and ~level.WITHIN_CELL
         cp LAST_CELL
-        jr z,.left_of_page
+        jr nc,.left_of_page
 .read_left:
-        add a,(ix + Box.x + 1)
-        BOX_READ_CELL
+        BOX_READ_CELL BEHIND, OWN
         or a
         jp p,.more_left
 .stop_left:
@@ -229,20 +279,12 @@ move:
 .left_of_page:
         ld a,(ix + Box.x + 1)
         or a
-        ld a,LAST_CELL - 1
         jr nz,.read_left
         ld a,kind.EDGE
         jr .stop_left
 
 .test_up:
-        ld a,b
-        and ~level.WITHIN_CELL
-        cp LAST_CELL                            ; no carry if the low byte has gone round
-        adc a,(ix + Box.y + 1)
-        dec a                                   ; above the level this is row 254, which no level has
-        ld l,a
-        BOX_PLACE Box.x
-        BOX_READ_CELL
+        BOX_READ_CELL OWN, BEHIND
         or a
         jp p,.more_up
 .stop_up:

@@ -125,12 +125,15 @@ interrupt:
         or a
 .if_not_vsync+1:
         jp p,other_device                       ; `bar.show` makes it bar.interrupt
+        IF @screen.IS_SMOOTH
+.slide: call c,slide.on_vsync                   ; `slide` makes it a plain call, but not while a ROM may be in its place
+        ENDIF
         FRAME_SERVE bios.H_TIMI
 other_device:
         FRAME_SERVE bios.H_KEYI
 
         IFUSED @bar.show
-mode_0: DB 0                                    ; vdp.MODE_0 while the bar is shown, or else 0
+mode_0: DB 0                                    ; vdp.MODE_0 while there are line interrupts, or else 0
 
 ; The BIOS would never answer the bar's interrupt, so the bar makes way for it.
 ; out: interrupts off
@@ -144,6 +147,9 @@ suspend_bar:
         VDP_OUT vdp.MODE_0
         exx
         call send_view
+        IF @screen.IS_SMOOTH
+        call slide.on_suspend
+        ENDIF
         exx
 .done:  pop af
         ret
@@ -154,6 +160,9 @@ resume_bar:
         ld a,(mode_0)
         or a
         jr z,.done
+        IF @screen.IS_SMOOTH
+        call slide.on_resume
+        ENDIF
         VDP_OUT vdp.MODE_0
 .done:  pop af
         ret

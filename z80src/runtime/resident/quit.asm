@@ -5,10 +5,10 @@
 ; Does not return.
 game:
         ld sp,memory.TOP
+        call screen.reset_view
         IFUSED @bar.show
         call bar.hide
         ENDIF
-        call screen.reset_view
         ld a,vdp.VRAM_64K_CHIPS
         ld c,vdp.MODE_2
         call vdp.set_register

@@ -35,20 +35,33 @@ start:
 ; Shows the bar. Text and fills at TOP and below then go to it. Call it before `level.draw`.
 ; clobbers: af, hl
 show:
-        ld hl,interrupt
-        ld (frame.interrupt.if_not_vsync),hl
-        ld hl,TOP << 8 | vdp.GRAPHIC_4 | vdp.LINE_INTERRUPT
-        jr set_mode
+        ld a,TOP
+        jr set_lines
 
 ; Gives the bar's lines back to the screen. The bar keeps what was drawn on it.
 ; clobbers: af, hl
 hide:
-        ld hl,screen.HEIGHT << 8
-set_mode:
-        ld a,h
+        ld a,screen.HEIGHT
+set_lines:
         ld (screen.lines),a
-        ld a,l
-        ld (frame.mode_0),a
+        IF @screen.IS_SMOOTH
+        call slide.on_new_lines
+        ENDIF
+; Turns the line interrupt on if the bar or `slide` needs it, and otherwise off.
+; clobbers: af, hl
+choose_interrupt:
+        IF @screen.IS_SMOOTH
+        ld a,(slide.is_active)
+        or a
+        jr nz,.on
+        ENDIF
+        ld hl,interrupt
+        ld (frame.interrupt.if_not_vsync),hl
+        ld a,(screen.lines)
+        sub screen.HEIGHT
+        jr z,.set
+.on:    ld a,vdp.GRAPHIC_4 | vdp.LINE_INTERRUPT
+.set:   ld (frame.mode_0),a
         or vdp.GRAPHIC_4
         di
         VDP_OUT vdp.MODE_0
@@ -73,6 +86,9 @@ interrupt:
         ld (.on),a
         and ~vdp.DISPLAY_ON
         ld (.off),a
+        IF @screen.IS_SMOOTH
+        call slide.before_bar
+        ENDIF
         ld hl,.off
         ld bc,MOST_POLLS << 8 | port.VDP_CONTROL
 .poll:  in a,(port.VDP_CONTROL)
@@ -97,6 +113,9 @@ interrupt:
         EDUP
         otir
         in a,(port.VDP_CONTROL)                 ; the new scroll may have matched the old line
+        IF @screen.IS_SMOOTH
+        jp slide.after_bar
+        ENDIF
 .done:  pop hl
         pop bc
         xor a
@@ -110,10 +129,11 @@ interrupt:
         jp frame.other_device
 .off:   DB 0, vdp.TO_REGISTER | vdp.MODE_1
         DB vram.SHOW_NO_SPRITES, vdp.TO_REGISTER | vdp.SPRITE_TABLE
-        DB 0, vdp.TO_REGISTER | vdp.SCROLL_Y
-        DB 0, vdp.TO_REGISTER | vdp.SCROLL_X
-        DB 0, vdp.TO_REGISTER | vdp.SCROLL_X_BACK
+.across:
+        DB 0, vdp.TO_REGISTER | vdp.SCROLL_X    ; an MSX2 has none of these three, and `slide` uses two of their places
+.spare: DB 0, vdp.TO_REGISTER | vdp.SCROLL_X_BACK
         DB 0, vdp.TO_REGISTER | vdp.MODE_4
+        DB 0, vdp.TO_REGISTER | vdp.SCROLL_Y
         DB vram.SHOW_BAR, vdp.TO_REGISTER | vdp.NAME_TABLE
 .on:    DB 0, vdp.TO_REGISTER | vdp.MODE_1
         ASSERT $ - .off == 2 * (PAIRS_AT_ONCE + FAST_PAIRS)

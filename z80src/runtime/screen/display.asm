@@ -53,6 +53,9 @@ start:
 ; Fills the screen with colour 0, hides the sprites and puts the camera at 0, 0.
 ; clobbers: af, bc, de, hl
 clear:
+        IF IS_SMOOTH
+        call slide.make_way
+        ENDIF
         ld hl,.command
         call run_command
         call wait_for_command
@@ -62,6 +65,9 @@ clear:
         DB 0, 0, vdp.HMMV
 
 reset_view:
+        IF IS_SMOOTH
+        call slide.make_way
+        ENDIF
         ld hl,0
         ld (ring_x),hl
         ld (camera.x),hl
@@ -177,22 +183,36 @@ load_picture:
 ; in:  hl = its 15 registers
 ; clobbers: af, bc, hl
 run_command:
+        IF IS_SMOOTH
+        call slide.wait_for_jobs
+        ENDIF
         ld a,vdp.COMMAND_SX
         di
         VDP_OUT vdp.INDIRECT_SELECT
         ld c,port.VDP_INDIRECT
 .wait:  SCREEN_TEST_BUSY
         jr c,.wait
+        IF IS_SMOOTH
+        di
+        ld a,1
+        ld (slide.is_lent),a
+        ENDIF
         DUP vdp.COMMAND - vdp.COMMAND_SX + 1
         outi
         EDUP
+        IF IS_SMOOTH
+        ei
+        ENDIF
         ret
 
 ; Waits until the VDP has finished its command.
 ; clobbers: af
 wait_for_command:
-        SCREEN_TEST_BUSY
-        jr c,wait_for_command
+        IF IS_SMOOTH
+        call slide.wait_for_jobs
+        ENDIF
+.busy:  SCREEN_TEST_BUSY
+        jr c,.busy
         ret
 
         ENDMODULE

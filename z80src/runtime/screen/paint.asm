@@ -22,6 +22,11 @@ fill:
 ; in:  a = the command, d = x, e = y, b = the width, c = the height; a copy's source is in `.source_x` and `.source_y`
 paint:
         ld (.wanted),a
+        IF IS_SMOOTH
+        ld a,(slide.is_active)
+        or a
+        jp nz,slide.paint
+        ENDIF
         dec b                                   ; from here on, sizes are one too small
         dec c
         ld a,(lines)

@@ -167,7 +167,7 @@ remove:
 ; clobbers: af, bc, de, hl
 follow_camera:
         ld hl,(seen_x)
-        ld de,(camera.x)
+        SPRITE_ORIGIN de
         ld (seen_x),de
         or a
         sbc hl,de

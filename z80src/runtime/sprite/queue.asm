@@ -22,6 +22,19 @@ BOX_SIZE        EQU -4                          ; the width and the height
 ; The queue takes another frame while it is shorter than this.
 QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
 
+; Gives the level's x at which a hardware sprite's is 0.
+; clobbers: af
+        MACRO SPRITE_ORIGIN pair?
+        ld pair?,(@camera.x)
+        IF @screen.IS_SMOOTH
+        ld a,(@slide.is_wanted)
+        or a
+        jr z,.done
+        ld pair?,(@slide.origin)
+.done:
+        ENDIF
+        ENDM
+
         IFUSED begin
 ; Starts a frame's sprites. Move the camera first.
 ; clobbers: af, de, hl
@@ -37,7 +50,7 @@ begin:
         IFUSED @shot.open_queue
         ld (shots_end),a
         ENDIF
-        ld hl,(camera.x)
+        SPRITE_ORIGIN hl
         ld de,REACH_LEFT
         add hl,de
         ld a,l

@@ -16,6 +16,7 @@ test "screenshots while sprites are drawn, music plays and the camera moves" {
         wait_until {[position camera.x] eq [list $x $y]}
         frames 40
         screenshot -raw $::given(folder)/[incr number].png
+        save_screenshot ${number}_own.png
         puts $shots "$number $x $y"
     }
     close $shots

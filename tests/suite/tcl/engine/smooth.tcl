@@ -1,0 +1,44 @@
+source [file dirname [info script]]/sliding.tcl
+
+foreach l {slide.on_vsync slide.feed slide.send_job slide.send_edge frame.wait frame.wait.awake} {}
+proc dbg {} {set ::log {}; foreach l {slide.on_vsync slide.feed slide.send_job slide.send_edge frame.wait frame.wait.awake} {whenever $l "lappend ::log $l \[expr {(\[cycles\]-\$::last_vsync)/228}\] \[byte slide.feed.now\]"}; rename expect_raw er; proc expect_raw args {if {[catch {er {*}$args}]} {fail "[lindex $args end] [lrange $::log end-35 end]"}}}
+proc wander {count top_speed} {
+    set way {1 1}; set ::last_vsync 0; dbg
+    for {set frame 0} {$frame < $count} {incr frame} {
+        lassign [set camera [expect_next_frame]] x y
+        set seen($camera) 1
+        if {[random 20] == 0 || $frame % 100 > 85} {
+            set way [lmap axis {x y} {expr {[random [expr {2 * $top_speed + 1}]] - $top_speed}}]
+        }
+        put target [expr {$x + [lindex $way 0]}] [expr {$y + [lindex $way 1]}]
+    }
+    expect {[array size seen] > $count / 5 && $::compared > $count}
+}
+
+test "a pixel a frame, with the bar and music" {
+    call bar.show
+    call music.play hl songs.theme
+    start_sliding 121 70
+    wander 400 1
+}
+
+test "as fast as the camera goes, with the bar" {
+    call bar.show
+    start_sliding 200 150
+    wander 250 7
+}
+
+test "without the bar" {
+    start_sliding 90 3
+    wander 250 3
+}
+
+test "the camera stops where the level's edges meet the window's, and the test's pictures know that" {
+    set width [string length [lindex $::given(map) 0]]
+    foreach {wanted x} [list -99 -8 9999 [expr {$width - 248}]] {
+        call camera.place de $wanted hl 0
+        call level.draw
+        expect_eq [signed camera.x] $x
+        expect_rows [string map {8 0} [pixels]] [lmap row [window $x 0] {string range $row 8 end-8}] "the picture"
+    }
+}

@@ -1,0 +1,489 @@
+; Feeds the VDP from the queues. The VDP cannot say when a command has ended, so the line interrupt is set for then.
+;
+; On a real chip, writing vdp.ADJUST while a command runs corrupts the command. It is written at VSYNC and at the bar, so
+; a job that would run past either is cut, and its rest waits.
+        MODULE slide
+
+; Times are lines of the screen, counted from a line in the border below it. Later ones there give no interrupt.
+FIRST_LINE      EQU 238
+TOP_TIME        EQU 262 - FIRST_LINE
+BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
+AFTER_BAR_TIME  EQU TOP_TIME + bar.TOP
+VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
+; These are lines too.
+START_DELAY     EQU 2                           ; that a job takes beside its command
+CUT_DELAY       EQU 3                           ; more, if it is cut
+SOONEST         EQU 5                           ; for the next interrupt, so that this one has surely ended
+FIRST_DELAY     EQU TOP_TIME + 16               ; until the second look at queues that are empty,
+IDLE_DELAY      EQU 88                          ; and between later ones
+LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
+BAR_GAIN        EQU 5                           ; by which the VDP is faster in the bar, without sprites
+SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
+MOST_POLLS      EQU 12                          ; of 39 cycles, for a command that takes longer than was thought
+MOST_EDGES      EQU 3
+
+        IF @screen.IS_SMOOTH
+is_due:         DB 0                            ; 1 if the next VSYNC moves the camera
+is_lent:        DB 0                            ; non-zero while a command of the game's own may run
+adjust:         DB 0                            ; vdp.ADJUST above the bar
+is_adjusted:    DB 0                            ; non-zero if the VDP has that
+edges_left:     DB 0
+next_edge:      DW 0
+edges:          DS MOST_EDGES * Job, 0          ; the jobs that move the edges of the picture. They run first
+
+; Runs before the hook, which then sends the view.
+on_vsync:
+        push af
+        push bc
+        push hl
+        ld a,(is_due)
+        or a
+        call nz,take_move
+        call restore_adjust
+        ld a,(is_lent)
+        or a
+        jr nz,.timing
+        ld a,(edges_left)
+        or a
+        call nz,start_edge
+.timing:
+        ld a,(frame.view.y)
+        sub TOP_TIME
+        ld (feed.scroll),a
+        add a,low (TOP_TIME + FIRST_LINE)
+        ld (frame.view.line),a
+        ld a,(screen.lines)
+        cp screen.HEIGHT
+        ld a,VSYNC_TIME
+        jr z,.timed
+        ld a,BAR_TIME
+.timed: ld (feed.deadline),a
+        sub SOONEST
+        ld (feed.latest),a
+        ld hl,on_first_tick
+        ld (frame.interrupt.if_not_vsync),hl
+        pop hl
+        pop bc
+        pop af
+        ret
+
+; Gives the picture its place and its sprites back, once the VDP has finished.
+; clobbers: af, b
+restore_adjust:
+        ld a,(is_adjusted)
+        or a
+        ret nz
+        ld a,(bios.RG8SAV + vdp.MODE_2 - 8)
+        VDP_OUT vdp.MODE_2
+        ld a,(is_lent)
+        ld b,a
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+.busy:  in a,(port.VDP_CONTROL)
+        rrca
+        jr nc,.free
+        bit 0,b
+        jr z,.busy
+        jr .done
+.free:  ld a,(adjust)
+        VDP_OUT vdp.ADJUST
+        ld (is_adjusted),a
+.done:  xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ret
+
+; Goes on from frame.interrupt, with AF on the stack.
+        MACRO SLIDE_TICK
+        ld a,vdp.LINE_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        rrca
+        jp nc,bar.interrupt.other_device
+        push bc
+        push hl
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        ENDM
+
+; The edges have to be drawn before the picture begins, so only the last of them is left to run.
+on_first_tick:
+        SLIDE_TICK
+        ld hl,on_tick
+        ld (frame.interrupt.if_not_vsync),hl
+        xor a
+        ld (feed.now),a
+.edge:  in a,(port.VDP_CONTROL)
+        ld b,a
+        and vdp.IN_BORDER
+        ld a,TOP_TIME + LATE_DELAY
+        jp z,tick_after
+        ld a,(is_lent)
+        or a
+        jr nz,.no_edge
+        ld a,(edges_left)
+        or a
+        jr z,.no_edge
+        rr b
+        jr c,.edge
+        call send_edge
+        cp SHORT_EDGE + 1
+        jr c,.edge
+        cp TOP_TIME + START_DELAY
+        jp nc,tick_after
+.no_edge:
+        ld a,TOP_TIME + START_DELAY
+        jp tick_after
+
+; Chooses what the bar's switch does with vdp.ADJUST.
+; clobbers: af, hl
+before_bar:
+        ld a,(is_active)
+        or a
+        ret z
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        rrca
+        ld a,vdp.LINE_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        ld hl,bar.interrupt.across + 1
+        ld (hl),vdp.TO_REGISTER | vdp.ADJUST
+        ret nc
+        ld (hl),vdp.TO_REGISTER | vdp.SCROLL_X
+        ret
+
+; Goes on from bar.interrupt.
+after_bar:
+        ld a,(is_active)
+        or a
+        jp z,bar.interrupt.done
+        ld hl,on_tick
+        ld (frame.interrupt.if_not_vsync),hl
+        xor a
+        ld (is_adjusted),a
+        ld a,-TOP_TIME
+        ld (feed.scroll),a
+        ld a,VSYNC_TIME + BAR_GAIN
+        ld (feed.deadline),a
+        ld a,VSYNC_TIME - SOONEST
+        ld (feed.latest),a
+        ld a,AFTER_BAR_TIME
+        ld (feed.now),a
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        jr feed
+
+on_tick:
+        SLIDE_TICK
+; Starts the next job, sets the next interrupt and returns from this one.
+feed:
+        ld a,(edges_left)
+        or a
+        jr nz,.edge
+        ld hl,(far.done)
+        ld a,(far.is_held)
+        or a
+        jr nz,.far_first
+.near:  ld bc,(near.done)
+        ld a,c
+        cp b
+        ASSERT Page.done == 0 && Page.allowed == 1
+        jr z,.far
+        ld bc,near.done
+        ld hl,(near.queue - 1)
+        jr .job
+.far_first:
+        ld a,l
+        cp h
+        jr z,.near
+.far:   ld a,l
+        cp h
+        jr z,.idle
+        ld bc,far.done
+        ld hl,(far.queue - 1)
+.job:   add a,a
+        ld l,a
+        jr nc,.found
+        inc h
+.found: push bc
+        ld b,MOST_POLLS
+.poll:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.busy
+.now+1: ld a,0
+        add a,(hl)
+        jr c,cut_job
+.latest+1:
+        cp 0
+        jr nc,.last
+        ld (.now),a
+.scroll+1:
+        add a,0
+        ld (frame.view.line),a
+        VDP_OUT vdp.INTERRUPT_LINE
+.send:  inc l
+        inc l
+        call send_job
+        pop hl
+        ld a,(hl)
+        add a,QUEUE_STEP
+        ld (hl),a
+        xor a
+        ld (is_lent),a
+        jp bar.interrupt.done
+
+.last:  dec a
+.deadline+1:
+        cp 0
+        jr nc,cut_job
+        call await_deadline
+        jr .send
+
+.busy:  djnz .poll
+        pop bc
+.again: ld a,SOONEST
+        jr tick_after
+
+.edge:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.again
+        call send_edge
+        jr tick_after
+
+.idle:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.lent
+        xor a
+        ld (is_lent),a
+.lent:  ld a,(.now)
+        cp FIRST_DELAY
+        ld a,IDLE_DELAY
+        jr nc,tick_after
+        ld a,FIRST_DELAY - TOP_TIME
+; Sets the next interrupt and returns from this one.
+; in:  a = the lines until then
+tick_after:
+        ld hl,feed.now
+        add a,(hl)
+        jr c,last_tick
+        ld bc,(feed.latest - 1)
+        cp b
+        jr nc,last_tick
+        call set_tick
+        jp bar.interrupt.done
+
+; Starts as many of a job's lines as there is time for, and leaves the rest in the queue.
+; in:  hl = the job; and a word on the stack
+cut_job:
+        pop bc
+        ld a,(feed.now)
+        add a,START_DELAY + CUT_DELAY
+        ld b,a
+        ld a,(feed.deadline)
+        sub b
+        jr c,last_tick
+        cp SOONEST                              ; with less, working it out would delay the bar
+        call nc,send_part
+last_tick:
+        call await_deadline
+        jp bar.interrupt.done
+
+; Lets the next interrupt be the bar's, or VSYNC.
+; clobbers: af
+await_deadline:
+        ld a,(feed.deadline)
+        cp BAR_TIME
+        ret nz
+        push hl
+        ld hl,bar.interrupt
+        ld (frame.interrupt.if_not_vsync),hl
+        pop hl
+; in:  a = a time
+; clobbers: af
+set_tick:
+        ld (feed.now),a
+        push hl
+        ld hl,feed.scroll
+        add a,(hl)
+        pop hl
+        ld (frame.view.line),a
+        VDP_OUT vdp.INTERRUPT_LINE
+        ret
+
+; Starts a command. The VDP must be free, and interrupts off.
+; in:  hl = a job's `source_x`
+; out: hl = after the job
+; clobbers: af, bc
+send_job:
+        ld a,vdp.COMMAND_SX
+        VDP_OUT vdp.INDIRECT_SELECT
+        ld c,port.VDP_INDIRECT
+        ld a,(hl)
+        ld (.colour),a
+        xor a
+        outi
+        out (port.VDP_INDIRECT),a
+        DUP Job.page - Job.source_y - 1
+        outi
+        EDUP
+        out (port.VDP_INDIRECT),a
+        DUP Job.height - Job.y
+        outi
+        EDUP
+        out (port.VDP_INDIRECT),a
+        outi
+        outi
+.colour+1:
+        ld b,0
+        out (c),b
+        inc a
+        ASSERT vdp.DOWNWARDS == 1
+        out (port.VDP_INDIRECT),a
+        outi
+        ret
+
+; in:  hl = a job, a = the lines that there are for it
+; clobbers: af, bc, hl
+send_part:
+        push de
+        push hl
+        inc l
+        ld c,(hl)
+        ld l,a
+        ld h,0
+        DUP 4
+        add hl,hl
+        EDUP
+        ld b,255
+        ld a,h
+        cp c
+        jr nc,.divided
+        ld b,8
+.divide:
+        sla l
+        rla
+        jr c,.fits
+        cp c
+        jr c,.next
+.fits:  sub c
+        inc l
+.next:  djnz .divide
+        ld b,l
+.divided:
+        ex (sp),ix
+        ld a,(ix + Job.height)
+        dec a
+        cp b
+        jr nc,.have_count
+        ld b,a
+.have_count:
+        inc b
+        dec b
+        call nz,.start
+        pop ix
+        pop de
+        ret
+.start: ld a,(ix + Job.height)
+        sub b
+        push af
+        push bc
+        ld (ix + Job.height),b
+        ld (ix + Job.height + 1),0
+        push ix
+        pop hl
+        inc l
+        inc l
+        call send_job
+        pop bc
+        pop af
+        ld (ix + Job.height),a
+        ld e,(ix + Job.rate)
+        ld hl,0
+        call time_lines
+        ld (ix + Job.lines),a
+        ld a,(ix + Job.y)
+        add a,b
+        ld (ix + Job.y),a
+        ld a,(ix + Job.source_y)
+        add a,b
+        ld (ix + Job.source_y),a
+        ret
+
+; As `send_edge`, once the VDP is free.
+start_edge:
+        call wait_for_vdp
+; Starts the next job of `edges`.
+; out: a = its lines
+; clobbers: f, bc, hl
+send_edge:
+        ld hl,edges_left
+        dec (hl)
+        ld hl,(next_edge)
+        ld a,(hl)
+        push af
+        inc hl
+        inc hl
+        call send_job
+        ld (next_edge),hl
+        pop af
+        ret
+
+; Interrupts must be off.
+; clobbers: af
+wait_for_vdp:
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+.busy:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.busy
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ret
+
+; The BIOS takes over the interrupts, and may keep them for many frames.
+; clobbers: af, bc, hl
+on_suspend:
+        ld a,(is_active)
+        or a
+        ret z
+        ld a,opcode.CALL_C
+        ld (frame.interrupt.slide),a
+        call restore_adjust
+.edge:  ld a,(edges_left)
+        or a
+        ret z
+        call start_edge
+        jr .edge
+
+; An interrupt may have been missed, and the time is not known. In the border the picture's start is still to come, and
+; in the picture perhaps the bar.
+; clobbers: f
+on_resume:
+        push af
+        ld a,(is_active)
+        or a
+        call nz,.restart
+        pop af
+        ret
+.restart:
+        ld a,opcode.CALL_
+        ld (frame.interrupt.slide),a
+        ld a,vdp.LINE_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        and vdp.IN_BORDER
+        ld a,0
+        VDP_OUT vdp.STATUS_SELECT
+        jp z,await_deadline
+        push hl
+        ld hl,on_tick
+        ld (frame.interrupt.if_not_vsync),hl
+        pop hl
+        ld a,TOP_TIME + SOONEST
+        jp set_tick
+        ENDIF
+
+        ENDMODULE

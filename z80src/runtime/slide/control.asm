@@ -1,0 +1,660 @@
+; Scrolls sideways on an MSX2. vdp.ADJUST moves the picture by the camera's phase, 0 to 15 pixels, and then the two
+; pages change places. A page shows WINDOW pixels from its phase on and is blank beside them, so the edges stand still.
+        MODULE slide
+
+WINDOW          EQU screen.WIDTH - STRIP
+WIDEST_EDGE     EQU 4                           ; pixels by which the edges can move before the picture begins
+
+        IF @screen.IS_SMOOTH
+is_wanted:      DB 0                            ; non-zero if the camera has chosen this way for the level
+is_active:      DB 0                            ; 1 while such a level is on the screen
+left:           DW 0                            ; the level's x at the window's left edge,
+origin:         DW 0                            ; and at the near page's
+; A strip has `span` lines drawn, from `top` or from a slice below it. Neighbouring strips take the step from one to the
+; other at different camera positions, which spreads the work.
+top:            DW 0
+span:           DB 0
+owed:           DB 0                            ; the pixel that the last move has left out: 1, -1 or 0
+next_adjust:    DB 0
+edge_count:     DB 0                            ; the jobs in `edges` that wait for the next VSYNC
+
+; Prepares the view for the camera's position.
+; clobbers: af, bc, de, hl
+aim:
+        call aim_down
+        ld hl,(camera.x)
+        ld de,camera.MASKED
+        add hl,de
+        ld (left),hl
+        ld a,l
+        and ~(STRIP - 1)
+        ld l,a
+        ld (origin),hl
+        ld e,STRIP
+        add hl,de
+        push hl
+        ld de,-2 * STRIP
+        add hl,de
+        ld (level.first_x),hl
+        pop de
+        ld hl,0
+        call find_difference
+        ld (differences),hl
+        ld (first_bit),a
+        ld (block_rows),bc
+        ld a,(near.number)
+        rrca
+        rrca
+        rrca
+        or vram.SHOW_PAGE_0
+        ld (frame.next.page),a
+        ret
+
+aim_down:
+        ld hl,(camera.y)
+        ld de,1 - SLICE
+        add hl,de
+        ld a,l
+        and ~(SLICE - 1)
+        ld l,a
+        ld (top),hl
+        jp screen.aim_down
+
+; Moves the camera sideways. A move of several pixels ends on an even one, because the edges are then drawn by bytes and
+; are ready before the picture begins.
+; in:  b = how many pixels, c = 1 or -1
+; out: no carry
+; clobbers: a, bc, de, hl
+move_across:
+        push iy
+        ld hl,(left)
+        ld a,b
+        dec a
+        jr z,.have_count
+        xor l
+        rra
+        ld a,0
+        jr c,.have_count
+        dec b
+        ld a,c
+.have_count:
+        ld (owed),a
+        ld a,b
+        bit 7,c
+        jr z,.have_step
+        neg
+.have_step:
+        ld e,a
+        rlca
+        sbc a,a
+        ld d,a
+        ld a,l
+        add hl,de
+        xor l
+        and STRIP
+        push hl
+        ld hl,(camera.x)
+        add hl,de
+        jr nz,.flip
+        ld (camera.x),hl
+        pop hl
+        ld (left),hl
+        call work_ahead
+.done:  pop iy
+        or a
+        ret
+.flip:  ex (sp),hl
+        push bc
+        call settle
+        pop bc
+        call turn_all
+        ld a,c
+        rlca
+        sbc a,a
+        and SHARES
+        ld (turned),a
+        call swap_pages
+        pop hl
+        ld (camera.x),hl
+        call aim
+        jr .done
+
+; Shows the near page, if the far one is still on the screen.
+; clobbers: af, bc, de, hl
+settle:
+        ld a,(far.is_held)
+        or a
+        ret z
+        jp show
+
+swap_pages:
+        ld hl,near
+        ld de,far
+        ld b,Page
+        di
+.byte:  ld a,(de)
+        ld c,(hl)
+        ld (hl),a
+        ld a,c
+        ld (de),a
+        inc hl
+        inc de
+        djnz .byte
+        ld a,1
+        ld (far.is_held),a
+        ei
+        ret
+
+; Moves the camera up or down.
+; in:  b = how many pixels, c = 1 or -1
+; clobbers: af, bc, de, hl
+move_down:
+        push iy
+.pixel: push bc
+        ld hl,(camera.y)
+        ld a,(span)
+        sub SLICE
+        ld e,a
+        ld d,0
+        inc hl
+        ld (camera.y),hl
+        dec c
+        jr z,.have_line
+        dec hl
+        dec hl
+        ld (camera.y),hl
+        inc hl
+        ld de,-SLICE
+.have_line:
+        ld a,l
+        and SLICE - 1
+        ld c,a                                  ; the strips whose number has these low bits get a slice
+        xor l
+        ld l,a
+        add hl,de
+        ld (.y),hl
+        push bc
+        call aim_down
+        ld hl,SLICE
+        ld (job.height),hl
+        ld hl,(level.first_x)
+        call in_strips
+        pop bc
+        sub c
+        neg
+        and SLICE - 1
+.strip: push af
+        ld l,a
+        ld h,0
+        DUP 4
+        add hl,hl
+        EDUP
+        ld de,(level.first_x)
+        add hl,de
+        ex de,hl
+        IF @level.CELL_SIZE < STRIP
+        push de
+        ld hl,(.y)
+        call put_cell
+        pop de
+        set 3,e
+        ENDIF
+.y+1:   ld hl,0
+        call put_cell
+        pop af
+        add a,SLICE
+        cp screen.WIDTH / STRIP + 2
+        jr c,.strip
+        pop bc
+        djnz .pixel
+        pop iy
+        jp note_need
+
+; As `level.draw`.
+draw:
+        push iy
+        call settle
+        call screen.wait_for_command
+        ld a,(bios.RG0SAV + vdp.MODE_1)
+        and vdp.DISPLAY_ON
+        push af
+        call z,stop
+        call move_tiles
+        ld a,(frame.view.page)
+        DUP 3
+        rlca
+        EDUP
+        ld hl,near.number
+        xor (hl)
+        rrca
+        call nc,swap_pages
+        ld a,(screen.lines)
+        call span_for
+        ld (span),a
+        ld a,(screen.WIDTH + 2 * STRIP) / level.CELL_SIZE
+        ld (level.kept),a
+        call aim
+        call .near
+        ld a,vram.SHOW_NO_SPRITES               ; they were placed for another view
+        ld (frame.next.sprites),a
+        pop af
+        call nz,start
+        call .far
+        call screen.wait_for_command
+        pop iy
+        jp start
+
+.near:  ld iy,near
+        ld a,(left)
+        and STRIP - 1
+        ld (near.phase),a
+        xor a
+        call blank_strip
+        ld a,LAST_STRIP
+        call blank_strip
+        call .clear_below
+        ld a,opcode.RET_
+        ld (put.has_far),a
+        ld hl,(top)
+        ld b,256 / level.CELL_SIZE
+.row:   push bc
+        ld de,(origin)
+        ld b,screen.WIDTH / level.CELL_SIZE
+.cell:  push bc
+        call redraw_cell
+        ex de,hl
+        ld bc,level.CELL_SIZE
+        add hl,bc
+        ex de,hl
+        pop bc
+        djnz .cell
+        ld c,level.CELL_SIZE
+        add hl,bc
+        pop bc
+        djnz .row
+        xor a
+        ld (put.has_far),a
+        ret
+
+.far:   ld iy,far
+        call .clear_below
+        ld a,(left)
+        and STRIP - 1
+        ld (turned),a
+        ld a,1
+        ld (is_whole),a
+        xor a
+.share: push af
+        ld hl,turned
+        cp (hl)
+        ld c,1
+        jr c,.turn
+        ld c,-1
+.turn:  call turn
+        pop af
+        inc a
+        cp SHARES
+        jr c,.share
+        xor a
+        ld (is_whole),a
+        ret
+
+; Fills with colour 0 what a level that is lower than the screen leaves, on the page and in its outer strips.
+.clear_below:
+        ld hl,(level.height)
+        ld a,screen.HEIGHT - 1
+        sub l
+        ret c
+        inc h
+        dec h
+        ret nz
+        push af
+        xor a
+        ld b,a
+        call make_blank
+        ld a,l
+        ld (job.y),a
+        pop af
+        inc a
+        ld (job.height),a
+        call add_job
+        call strips_of
+        ld (job.x),a
+        ld a,TILE_PAGE
+        ld (job.page),a
+        ld a,2 * STRIP
+        ld (job.width),a
+        jp add_job
+
+; in:  a = the lines above the bar
+; out: a = the `span` that they need
+span_for:
+        add a,3 * SLICE - 3
+        and ~(SLICE - 1)
+        ret
+
+; The bar has come or gone.
+; clobbers: af, hl
+on_new_lines:
+        call span_for
+        ld hl,span
+        scf
+        sbc a,(hl)
+        ret c
+        ld a,(is_active)
+        or a
+        ret z
+        push bc
+        push de
+        call level.draw
+        pop de
+        pop bc
+        ret
+
+; Starts the clock at the next VSYNC, and shows the near page.
+start:
+        ld a,(is_active)
+        or a
+        jr nz,show
+        ld (is_adjusted),a
+        ld a,(bios.RG8SAV + vdp.MODE_2 - 8)
+        or vdp.NO_SPRITES
+        ld l,a
+        ld h,vdp.TO_REGISTER | vdp.MODE_2
+        ld (bar.interrupt.spare),hl
+        call own_adjust
+        and ~(STRIP - 1)
+        ld (bar.interrupt.across),a
+        call prepare.active
+        call frame.commit
+        ld a,1
+        ld (is_active),a
+        ld (is_due),a
+        ld a,opcode.CALL_
+        ld (frame.interrupt.slide),a
+        call show.wait
+        jp bar.choose_interrupt
+
+; As `frame.show_now`, but it has to wait for VSYNC.
+show:
+        call prepare
+        call frame.commit
+.wait:  ld a,(frame.count)
+        ld hl,frame.count
+.sleep: ei
+        halt
+        di
+        cp (hl)
+        jr z,.sleep
+        ld a,opcode.NOP_
+        jp frame.begin
+
+; Gives the screen to something that does not scroll in this way.
+; clobbers: af, bc, de, hl
+make_way:
+        xor a
+        ld (is_wanted),a
+        call stop
+        jp put_tiles_back
+
+stop:
+        ld a,(is_active)
+        or a
+        ret z
+        call settle
+        call screen.wait_for_command
+        di
+        ld a,opcode.CALL_C
+        ld (frame.interrupt.slide),a
+        xor a
+        ld (is_active),a
+        ld hl,(vdp.TO_REGISTER | vdp.SCROLL_X) << 8
+        ld (bar.interrupt.across),hl
+        ld (bar.interrupt.spare),hl
+        call own_adjust
+        VDP_OUT vdp.ADJUST
+        ld a,(bios.RG8SAV + vdp.MODE_2 - 8)
+        VDP_OUT vdp.MODE_2
+        ld a,(frame.view.y)
+        add a,bar.WARNING_LINE
+        ld (frame.view.line),a
+        ld (frame.next.line),a
+        VDP_OUT vdp.INTERRUPT_LINE
+        jp bar.choose_interrupt
+
+; Gives a = vdp.ADJUST as the machine's owner has set it.
+own_adjust:
+        ld a,(bios.RG8SAV + vdp.ADJUST - 8)
+        ret
+
+; Waits until the next picture is whole, and plans its edges.
+; clobbers: af, bc, de, hl
+prepare:
+        ld a,(is_active)
+        or a
+        ret z
+.active:
+        ld a,(far.is_held)
+        or a
+        call nz,wait_for_jobs
+        call wait_for_need
+        ld a,(left)
+        and STRIP - 1
+        ld c,a
+        ld a,(near.phase)
+        and ~1
+        add a,WIDEST_EDGE
+        cp c
+        jr c,.too_far
+        ld a,(near.phase)
+        inc a
+        and ~1
+        sub WIDEST_EDGE
+        jr c,plan_phase
+        cp c
+        jr c,plan_phase
+        jr z,plan_phase
+.too_far:
+        ld c,a
+        ld a,(far.is_held)
+        ld (plan_edges.is_hidden),a
+        push af
+        call plan_phase
+        xor a
+        ld (plan_edges.is_hidden),a
+        pop af
+        or a
+        jr nz,.active
+        ld hl,is_due                            ; the picture stays a frame longer, and goes part of the way
+        inc (hl)
+.sleep: halt
+        bit 0,(hl)
+        jr nz,.sleep
+        jr .active
+
+; in:  c = the phase to show
+plan_phase:
+        ld a,c
+        sub STRIP / 2
+        and STRIP - 1
+        ld b,a
+        call own_adjust
+        and ~(STRIP - 1)
+        or b
+        ld (next_adjust),a
+        ld hl,near.phase
+        ld a,(hl)
+        ld (hl),c
+        cp c
+        ret z
+        push iy
+        ld iy,near
+        call plan_edges
+        pop iy
+        ret
+
+wait_for_need:
+        ld hl,near.done
+.busy:  ei
+        ld b,(hl)
+        ld a,(near.end)
+        sub b
+        ld c,a
+        ld a,(needed)
+        scf
+        sbc a,b
+        cp c
+        jr c,.busy
+        ld a,(edges_left)
+        or a
+        jr nz,.busy
+        ld a,b
+        ld (needed),a
+        ret
+
+; At one side pixels are blanked, and at the other the same pixels of the outer strip are copied in.
+; in:  a = the page's last phase, c = its new one; carry if that is greater
+plan_edges:
+        ld de,LAST_STRIP << 8 | 0               ; where the two strips are on the page
+        ld b,c
+        ld l,a
+        jr c,.ordered
+        ld de,0 << 8 | LAST_STRIP
+        ld b,a
+        ld l,c
+.ordered:
+        ld a,b
+        bit 0,c
+        jr nz,.have_span
+        res 0,l
+        inc a
+        and ~1
+.have_span:
+        sub l
+        ld b,a                                  ; the pixels are B from L on
+        ld a,l
+        add a,d
+        ld c,a
+        push bc
+        ld a,l
+        add a,e
+        ld c,a
+        call make_blank
+        ld de,edges
+        ld (next_edge),de
+        ld (.next),de
+        ld a,c
+        or b
+        ld c,a
+        ld h,vdp.LMMV
+        call choose_command
+        djnz .blank
+        ld hl,(job.height)                      ; a line is drawn faster than so narrow a rectangle
+        dec hl
+        ld a,l
+        ld (job.width),a
+        ld l,h
+        ld (job.height),hl
+        ld hl,job.command
+        ld (hl),vdp.LINE
+        rrca
+        rrca
+        rrca
+        rrca
+        and 15
+        add a,3 + START_DELAY
+        ld (job.lines),a
+        call .keep
+        jr .reveal
+.blank: call .add
+.reveal:
+        pop bc
+        ld a,b
+        ld (job.width),a
+        ld a,c
+        ld (job.x),a
+        and 2 * STRIP - 1
+        ld e,a
+        call strips_of
+        add a,e
+        ld (job.source_x),a
+        ld a,TILE_PAGE
+        ld (job.source_page),a
+        ld a,c
+        or b
+        ld c,a
+        ld h,vdp.LMMM
+        call choose_command
+        ld hl,.piece
+        jp down_the_ring
+.piece: ld a,(job.y)
+        ld (job.source_y),a
+.add:   call price
+        ld a,(.is_hidden)
+        or a
+        jr nz,.keep
+        ld a,(job.lines)                        ; in the border, the VDP is a quarter faster
+        ld b,a
+        srl b
+        srl b
+        sub b
+        ld (job.lines),a
+.keep:
+.is_hidden+1:
+        ld a,0
+        or a
+        jp nz,add_job.priced
+        ld hl,edge_count
+        inc (hl)
+.next+1:
+        ld de,0
+        call copy_job
+        ld (.next),de
+        ret
+
+; The next view is about to be taken over, with interrupts off.
+; clobbers: af
+on_commit:
+        ld a,(is_active)
+        or a
+        ret z
+        push hl
+        ld a,(frame.view.line)
+        ld (frame.next.line),a
+        ld a,(frame.view.y)
+        ld hl,frame.next.y
+        xor (hl)
+        ld hl,edge_count
+        or (hl)
+        ld hl,far.is_held
+        or (hl)
+        pop hl
+        ret z
+        ld a,1
+        ld (is_due),a
+        ret
+
+; At VSYNC, the view that has been prepared is shown.
+; clobbers: af, hl
+take_move:
+        ld hl,adjust
+        ld a,(next_adjust)
+        cp (hl)
+        ld (hl),a
+        ld a,0
+        jr z,.adjusted
+        ld (is_adjusted),a
+.adjusted:
+        ld (is_due),a
+        ld (far.is_held),a
+        ld hl,edge_count
+        ld b,(hl)
+        ld (hl),a
+        ld a,b
+        ld (edges_left),a
+        ld a,(far.end)
+        ld (far.allowed),a
+        ret
+        ENDIF
+
+        ENDMODULE
