@@ -2,6 +2,7 @@
 # never does.
 
 source [file join $::msxkit::library splits.tcl]
+source [file join $::msxkit::library adjust.tcl]
 
 namespace eval msxkit {
     # The cycles that the OPLL needs after a write to its address port, and to its data port.
@@ -56,12 +57,14 @@ proc msxkit::on_game_start {} {
     set ::msxkit::ram_slots [bytes dos.RAM_SLOTS 4]
     watch_for_unwritten_reads
     watch_latch
+    watch_adjust
 }
 
 proc msxkit::on_game_end {} {
     set ::msxkit::is_running 0
     set ::umr_callback ""
     unwatch_latch
+    unwatch_adjust
 }
 
 proc msxkit::on_reset {} {

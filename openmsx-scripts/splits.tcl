@@ -27,11 +27,12 @@ proc msxkit::on_split_access {} {
     }
 }
 
-# Whether the game's own code has an `out` that can reach port $99.
-proc msxkit::can_write_control {} {
+# Whether the game's own code has an `out` that can reach a port.
+proc msxkit::can_write {port} {
     set start [address memory.PROGRAM]
     set code [debug read_block memory $start [expr {[address image.assets] - $start}]]
-    foreach match [regexp -all -inline -indices {\xD3(?=\x99)|\xED(?=[AIQYaiqy\xA3\xAB\xB3\xBB])} $code] {
+    set outs [format {\xD3(?=\x%X)|\xED(?=[AIQYaiqy\xA3\xAB\xB3\xBB])} $port]
+    foreach match [regexp -all -inline -indices $outs $code] {
         set at [expr {$start + [lindex $match 0]}]
         if {[lindex [last_up_to $::msxkit::lines $at] 0] == $at} {return 1}
     }
@@ -43,7 +44,7 @@ proc msxkit::watch_latch {} {
     variable latch_watchpoints
     unwatch_latch
     lappend latch_watchpoints [debug set_watchpoint write_io 0x9A {} msxkit::on_latch_write]
-    if {![can_write_control]} return
+    if {![can_write 0x99]} return
     lappend latch_watchpoints [debug set_watchpoint write_io 0x99 {} msxkit::on_latch_write]
     lappend latch_watchpoints [debug set_watchpoint read_io 0x99 {} {dict unset ::msxkit::unfinished 153}]
 }

@@ -146,11 +146,20 @@ send_if_in_border:
 
 ; out: interrupts off
 commit:
+        IF @screen.IS_SMOOTH
+        call slide.is_move
+        ENDIF
         ld hl,next
         ld de,view
         di
         IF @screen.IS_SMOOTH
-        call slide.on_commit
+        ld (slide.is_due),a
+        ld a,(slide.is_active)
+        or a
+        jr z,.copy
+        ld a,(view.line)                        ; that is `slide`'s
+        ld (next.line),a
+.copy:
         ENDIF
         DUP View
         ldi

@@ -12,15 +12,14 @@ AFTER_BAR_TIME  EQU TOP_TIME + bar.TOP
 VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
 ; These are lines too.
 START_DELAY     EQU 2                           ; that a job takes beside its command
-CUT_DELAY       EQU 3                           ; more, if it is cut
+CUT_DELAY       EQU 4                           ; more, if it is cut
 SOONEST         EQU 5                           ; for the next interrupt, so that this one has surely ended
-FIRST_DELAY     EQU TOP_TIME + 16               ; until the second look at queues that are empty,
-IDLE_DELAY      EQU 88                          ; and between later ones
+IDLE_DELAY      EQU 92                          ; between looks at queues that are empty,
+EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
 BAR_GAIN        EQU 5                           ; by which the VDP is faster in the bar, without sprites
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
-MOST_POLLS      EQU 12                          ; of 39 cycles, for a command that takes longer than was thought
-MOST_EDGES      EQU 3
+MOST_POLLS      EQU 10                          ; of 39 cycles, for a command that takes longer than was thought
 
         IF @screen.IS_SMOOTH
 is_due:         DB 0                            ; 1 if the next VSYNC moves the camera
@@ -29,7 +28,11 @@ adjust:         DB 0                            ; vdp.ADJUST above the bar
 is_adjusted:    DB 0                            ; non-zero if the VDP has that
 edges_left:     DB 0
 next_edge:      DW 0
-edges:          DS MOST_EDGES * Job, 0          ; the jobs that move the edges of the picture. They run first
+; The jobs that move the edges of the picture, which run first: a fill, and a copy in one piece or two.
+edges:  DS Job, 0
+        DUP 2
+        Job 0, 0, 0, 0, TILE_PAGE
+        EDUP
 
 ; Runs before the hook, which then sends the view.
 on_vsync:
@@ -135,16 +138,19 @@ on_first_tick:
         jp tick_after
 
 ; Chooses what the bar's switch does with vdp.ADJUST.
-; clobbers: af, hl
+; clobbers: af, b, hl
 before_bar:
         ld a,(is_active)
         or a
         ret z
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
-        in a,(port.VDP_CONTROL)
+        ld b,MOST_POLLS
+.poll:  in a,(port.VDP_CONTROL)
         rrca
-        ld a,vdp.LINE_STATUS
+        jr nc,.known
+        djnz .poll
+.known: ld a,vdp.LINE_STATUS
         VDP_OUT vdp.STATUS_SELECT
         ld hl,bar.interrupt.across + 1
         ld (hl),vdp.TO_REGISTER | vdp.ADJUST
@@ -255,11 +261,9 @@ feed:
         jr c,.lent
         xor a
         ld (is_lent),a
-.lent:  ld a,(.now)
-        cp FIRST_DELAY
+.lent:
+.idle_delay+1:
         ld a,IDLE_DELAY
-        jr nc,tick_after
-        ld a,FIRST_DELAY - TOP_TIME
 ; Sets the next interrupt and returns from this one.
 ; in:  a = the lines until then
 tick_after:
@@ -342,51 +346,61 @@ send_job:
         outi
         ret
 
-; in:  hl = a job, a = the lines that there are for it
+; A job of up to 16 lines is cut between any two, and a higher one after a multiple of 16.
+; in:  hl = a job, a = the lines of the screen that there are for it
 ; clobbers: af, bc, hl
 send_part:
         push de
         push hl
-        inc l
-        ld c,(hl)
+        ex (sp),ix
         ld l,a
         ld h,0
-        DUP 4
-        add hl,hl
-        EDUP
-        ld b,255
-        ld a,h
-        cp c
-        jr nc,.divided
-        ld b,8
-.divide:
-        sla l
-        rla
-        jr c,.fits
-        cp c
-        jr c,.next
-.fits:  sub c
-        inc l
-.next:  djnz .divide
-        ld b,l
-.divided:
-        ex (sp),ix
+        ld e,(ix + Job.rate)
+        ld d,h
+        ld b,16
+        ld c,a
         ld a,(ix + Job.height)
         dec a
         cp b
-        jr nc,.have_count
-        ld b,a
-.have_count:
-        inc b
-        dec b
-        call nz,.start
-        pop ix
-        pop de
-        ret
-.start: ld a,(ix + Job.height)
+        jr nc,.count
+        DUP 4
+        add hl,hl
+        EDUP
+        ld b,1
+.count: ld (.most),a
+        xor a
+.more:  or a
+        sbc hl,de
+        jr c,.counted
+        add a,b
+        jr c,.too_many
+.most+1:
+        cp 0
+        jr c,.more
+        jr z,.more
+.too_many:
         sub b
-        push af
-        push bc
+.counted:
+        add hl,de
+        or a
+        jr z,.done
+        dec b
+        ld b,a
+        ld a,l
+        jr nz,.have_rest
+        DUP 4
+        add hl,hl
+        EDUP
+        ld a,h
+        inc a
+.have_rest:
+        sub c
+        add a,(ix + Job.lines)
+        ld (ix + Job.lines),a
+        ld a,(ix + Job.height)
+        sub b
+        ld e,a
+        ld d,b
         ld (ix + Job.height),b
         ld (ix + Job.height + 1),0
         push ix
@@ -394,19 +408,15 @@ send_part:
         inc l
         inc l
         call send_job
-        pop bc
-        pop af
-        ld (ix + Job.height),a
-        ld e,(ix + Job.rate)
-        ld hl,0
-        call time_lines
-        ld (ix + Job.lines),a
+        ld (ix + Job.height),e
         ld a,(ix + Job.y)
-        add a,b
+        add a,d
         ld (ix + Job.y),a
         ld a,(ix + Job.source_y)
-        add a,b
+        add a,d
         ld (ix + Job.source_y),a
+.done:  pop ix
+        pop de
         ret
 
 ; As `send_edge`, once the VDP is free.

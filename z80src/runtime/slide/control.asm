@@ -14,6 +14,7 @@ origin:         DW 0                            ; and at the near page's
 ; other at different camera positions, which spreads the work.
 top:            DW 0
 span:           DB 0
+ring_height:    DW 0                            ; the lines of a page that the level uses
 owed:           DB 0                            ; the pixel that the last move has left out: 1, -1 or 0
 next_adjust:    DB 0
 edge_count:     DB 0                            ; the jobs in `edges` that wait for the next VSYNC
@@ -192,15 +193,8 @@ move_down:
         ld de,(level.first_x)
         add hl,de
         ex de,hl
-        IF @level.CELL_SIZE < STRIP
-        push de
-        ld hl,(.y)
-        call put_cell
-        pop de
-        set 3,e
-        ENDIF
 .y+1:   ld hl,0
-        call put_cell
+        call put_slice
         pop af
         add a,SLICE
         cp screen.WIDTH / STRIP + 2
@@ -231,6 +225,13 @@ draw:
         ld a,(screen.lines)
         call span_for
         ld (span),a
+        ld hl,(level.height)
+        ld a,h
+        or a
+        jr z,.have_ring
+        ld hl,256
+.have_ring:
+        ld (ring_height),hl
         ld a,(screen.WIDTH + 2 * STRIP) / level.CELL_SIZE
         ld (level.kept),a
         call aim
@@ -255,6 +256,7 @@ draw:
         call .clear_below
         ld a,opcode.RET_
         ld (put.has_far),a
+        ld (put_cell.far),a
         ld hl,(top)
         ld b,256 / level.CELL_SIZE
 .row:   push bc
@@ -272,8 +274,9 @@ draw:
         add hl,bc
         pop bc
         djnz .row
-        xor a
+        ld a,opcode.NOP_
         ld (put.has_far),a
+        ld (put_cell.far),a
         ret
 
 .far:   ld iy,far
@@ -302,28 +305,34 @@ draw:
 ; Fills with colour 0 what a level that is lower than the screen leaves, on the page and in its outer strips.
 .clear_below:
         ld hl,(level.height)
-        ld a,screen.HEIGHT - 1
-        sub l
-        ret c
         inc h
         dec h
         ret nz
-        push af
+.slice: ld a,l
+        cp screen.HEIGHT
+        ret nc
+        push hl
         xor a
         ld b,a
-        call make_blank
-        ld a,l
-        ld (job.y),a
-        pop af
-        inc a
-        ld (job.height),a
-        call add_job
+        call .clear
         call strips_of
         ld (job.x),a
         ld a,TILE_PAGE
         ld (job.page),a
         ld a,2 * STRIP
         ld (job.width),a
+        call add_job
+        pop hl
+        ld a,l
+        add a,SLICE
+        ld l,a
+        jr .slice
+.clear: ld c,l
+        call make_blank
+        ld a,c
+        ld (job.y),a
+        ld hl,SLICE
+        ld (job.height),hl
         jp add_job
 
 ; in:  a = the lines above the bar
@@ -456,15 +465,13 @@ prepare:
         jr z,plan_phase
 .too_far:
         ld c,a
-        ld a,(far.is_held)
-        ld (plan_edges.is_hidden),a
-        push af
         call plan_phase
-        xor a
-        ld (plan_edges.is_hidden),a
-        pop af
+        ld a,(far.is_held)
         or a
-        jr nz,.active
+        jr z,.in_sight
+        call queue_edges
+        jr .active
+.in_sight:
         ld hl,is_due                            ; the picture stays a frame longer, and goes part of the way
         inc (hl)
 .sleep: halt
@@ -486,11 +493,7 @@ plan_phase:
         ld a,(hl)
         ld (hl),c
         cp c
-        ret z
-        push iy
-        ld iy,near
-        call plan_edges
-        pop iy
+        jp nz,plan_edges
         ret
 
 wait_for_need:
@@ -532,95 +535,142 @@ plan_edges:
 .have_span:
         sub l
         ld b,a                                  ; the pixels are B from L on
+        or l
+        rrca
+        ccf
+        sbc a,a
+        and vdp.BY_BYTES
+        ld c,a
+        ld a,l
+        add a,e
+        ld e,a
         ld a,l
         add a,d
-        ld c,a
-        push bc
-        ld a,l
-        add a,e
-        ld c,a
-        call make_blank
-        ld de,edges
-        ld (next_edge),de
-        ld (.next),de
+        ld d,a
+        ld a,(near.number)
+        ld (edges + Job.page),a
+        ld (edges + Job + Job.page),a
+        ld (edges + 2 * Job + Job.page),a
+        rrca
+        rrca
+        rrca
+        xor d
+        and ~(2 * STRIP - 1)
+        xor d
+        or STRIPS_X
+        ASSERT (STRIPS_X & 63) == 0 && (LAST_STRIP & (2 * STRIP - 1)) == STRIP
+        ld h,a
+        ld l,d
+        push hl
+        call .blank
+        pop de
         ld a,c
-        or b
+        or vdp.LMMM
         ld c,a
-        ld h,vdp.LMMV
-        call choose_command
-        djnz .blank
-        ld hl,(job.height)                      ; a line is drawn faster than so narrow a rectangle
-        dec hl
-        ld a,l
-        ld (job.width),a
-        ld l,h
-        ld (job.height),hl
-        ld hl,job.command
-        ld (hl),vdp.LINE
-        rrca
-        rrca
-        rrca
-        rrca
-        and 15
-        add a,3 + START_DELAY
-        ld (job.lines),a
-        call .keep
-        jr .reveal
-.blank: call .add
-.reveal:
-        pop bc
-        ld a,b
-        ld (job.width),a
-        ld a,c
-        ld (job.x),a
-        and 2 * STRIP - 1
-        ld e,a
-        call strips_of
-        add a,e
-        ld (job.source_x),a
-        ld a,TILE_PAGE
-        ld (job.source_page),a
-        ld a,c
-        or b
-        ld c,a
-        ld h,vdp.LMMM
-        call choose_command
-        ld hl,.piece
+        ld hl,edges
+        ld (next_edge),hl
+        ld a,1
+        ld (edge_count),a
+        ld hl,edges + Job
+        ld (.next),hl
+        ld (.across),de
+        ld hl,.copy
         jp down_the_ring
-.piece: ld a,(job.y)
-        ld (job.source_y),a
-.add:   call price
-        ld a,(.is_hidden)
-        or a
-        jr nz,.keep
-        ld a,(job.lines)                        ; in the border, the VDP is a quarter faster
-        ld b,a
-        srl b
-        srl b
-        sub b
-        ld (job.lines),a
-.keep:
-.is_hidden+1:
-        ld a,0
-        or a
-        jp nz,add_job.priced
-        ld hl,edge_count
-        inc (hl)
-.next+1:
-        ld de,0
-        call copy_job
-        ld (.next),de
+
+.blank: ld a,e
+        ld (edges + Job.x),a
+        ld hl,(ring_height)
+        ld a,c
+        or vdp.LMMV
+        dec b
+        jr nz,.rectangle
+        dec hl                                  ; a line is drawn faster than so narrow a rectangle
+        ld a,l
+        ld (edges + Job.width),a
+        ld l,h
+        ld a,vdp.LINE
+        inc b
+        jr .sized
+.rectangle:
+        inc b
+        push af
+        ld a,b
+        ld (edges + Job.width),a
+        pop af
+.sized: ld (edges + Job.height),hl
+        ld (edges + Job.command),a
         ret
 
-; The next view is about to be taken over, with interrupts off.
-; clobbers: af
-on_commit:
+; in:  b = the width, c = the command; d, e = the first line and how many
+.copy:  ld hl,edge_count
+        inc (hl)
+.next+1:
+        ld hl,0
+        ld a,e                                  ; in the border, a line takes 32 cycles for 1 pixel or 2, and 45 for 4
+        rrca
+        rrca
+        rrca
+        and %00011111
+        ld (hl),a
+        srl a
+        bit 2,b
+        jr nz,.timed
+        srl a
+        srl a
+.timed: add a,(hl)
+        add a,START_DELAY + 2
+        ld (hl),a
+        inc hl
+        inc hl
+        push bc
+.across+1:
+        ld bc,0
+        ld (hl),b
+        inc hl
+        ld (hl),d
+        inc hl
+        inc hl
+        ld (hl),c
+        pop bc
+        inc hl
+        ld (hl),d
+        inc hl
+        inc hl
+        ld (hl),b
+        inc hl
+        ld (hl),e
+        inc hl
+        inc hl
+        ld (hl),c
+        inc hl
+        ld (.next),hl
+        ret
+
+; Puts the jobs of `edges` in the near page's queue, for a page that is still hidden.
+; clobbers: af, bc, de, hl
+queue_edges:
+        push iy
+        ld iy,near
+        ld hl,edges
+.job:   ld de,job
+        ld bc,Job
+        ldir
+        push hl
+        call add_job
+        pop hl
+        ld a,(edge_count)
+        dec a
+        ld (edge_count),a
+        jr nz,.job
+        pop iy
+        ret
+
+; out: a = 1 if the next view moves the camera, or else 0
+; clobbers: f, hl
+is_move:
         ld a,(is_active)
         or a
         ret z
-        push hl
-        ld a,(frame.view.line)
-        ld (frame.next.line),a
         ld a,(frame.view.y)
         ld hl,frame.next.y
         xor (hl)
@@ -628,10 +678,8 @@ on_commit:
         or (hl)
         ld hl,far.is_held
         or (hl)
-        pop hl
         ret z
         ld a,1
-        ld (is_due),a
         ret
 
 ; At VSYNC, the view that has been prepared is shown.
@@ -654,6 +702,8 @@ take_move:
         ld (edges_left),a
         ld a,(far.end)
         ld (far.allowed),a
+        ld a,EAGER_DELAY
+        ld (feed.idle_delay),a
         ret
         ENDIF
 

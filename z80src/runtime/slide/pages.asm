@@ -300,7 +300,7 @@ from_tiles:
         call take_cell
         ld a,TILE_PAGE
         ld (job.page),a
-        jp c,add_job
+        jp c,add_job.priced
         ret
 
 ; in:  b = the first strip's x on the far page, c = the x after the last, l = from there to its x on the near page
@@ -450,7 +450,11 @@ turn_sides:
         pop bc
         ld hl,.copy
         jp down_the_ring
-.copy:  ld a,(near.number)
+.copy:  ld a,d
+        ld (job.y),a
+        ld d,0
+        ld (job.height),de
+        ld a,(near.number)
         ld l,a
         ld h,(iy + Page.number)
         jp copy_strip
@@ -477,16 +481,12 @@ make_blank:
         ld (job.page),a
         ld a,vdp.HMMV
         ld (job.command),a
-        ld hl,(level.height)
-        ld a,h
-        or a
-        jr z,.set
-        ld hl,256
-.set:   ld (job.height),hl
+        ld hl,(ring_height)
+        ld (job.height),hl
         ret
 
-; Calls a routine for the lines that the pages have, in one piece or two, with `job` set to them.
-; in:  hl = the routine, which gets BC
+; Calls a routine for the lines that the pages have, in one piece or two.
+; in:  hl = the routine, which gets BC, the first line in D and how many there are in E
 ; clobbers: af, de, hl
 down_the_ring:
         ld (.routine),hl
@@ -523,11 +523,8 @@ down_the_ring:
         pop hl
         ld l,0
 ; in:  l = the first line, h = how many
-.piece: ld a,l
-        ld (job.y),a
-        ld l,h
-        ld h,0
-        ld (job.height),hl
+.piece: ld d,l
+        ld e,h
         push bc
 .routine+1:
         call 0

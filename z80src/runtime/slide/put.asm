@@ -1,10 +1,6 @@
 ; Draws cells, text and fills wherever the two pages have their part of the level.
         MODULE slide
 
-STRIP           EQU 16                          ; pixels across, and lines of a band
-LAST_STRIP      EQU screen.WIDTH - STRIP
-SLICE           EQU 8                           ; lines that a strip gains at once when the camera moves down
-
         IF @screen.IS_SMOOTH
 wanted:         DB 0                            ; the command that `put` has, by pixels
 start_x:        DB 0                            ; its source's x, less its x on the page that is being drawn on
@@ -52,6 +48,43 @@ redraw_cell:
         pop hl
         ret
 
+        IF @level.CELL_SIZE < STRIP
+; Draws a slice of a strip. The far page copies it from the near one where it can, which takes one job and not two.
+; in:  de = its left edge, hl = its top
+; clobbers: af, bc, de, hl, iy
+put_slice:
+        call is_in_middle
+        jr c,.in_middle
+.cells: push de
+        push hl
+        call put_cell
+        pop hl
+        pop de
+        set 3,e
+        jr put_cell
+.in_middle:
+        ld a,opcode.RET_
+        ld (put_cell.far),a
+        call .cells
+        ld a,opcode.NOP_
+        ld (put_cell.far),a
+        ret nc
+        ld a,(job.x)
+        and ~(STRIP - 1)
+        ld (job.x),a
+        ld c,a
+        ld a,(job.y)
+        ld b,a
+        ld a,(near.number)
+        call set_source
+        ld hl,STRIP_RATE << 8 | (STRIP_RATE + 1) / 2 + START_DELAY
+        ld (job.lines),hl
+        ld a,STRIP
+        ld (job.width),a
+        jr put_cell.far
+        ELSE
+put_slice:
+        ENDIF
 ; Draws as many lines of a cell as `job` says.
 ; in:  de = its left edge, hl = the first line's y
 ; out: carry if it is in the level
@@ -59,10 +92,51 @@ redraw_cell:
 put_cell:
         call take_cell
         ret nc
+        call is_in_middle
+        jr nc,.at_side
+        ld iy,near
+        call .whole
+.far:   nop                                     ; a `ret` while only the near page is drawn on
+        ld a,(job.y)
+        call share_of
+        ld hl,turned
+        cp (hl)
+        ld a,(job.x)
+        ld c,STRIP
+        jr nc,.shift
+        ld c,-STRIP
+.shift: add a,c
+        ld c,a
+        ld iy,far
+.whole: ld a,c
+        ld (job.x),a
+        ld a,(iy + Page.number)
+        ld (job.page),a
+        call add_job.priced
+        scf
+        ret
+.at_side:
         ld a,vdp.LMMM
         ld b,level.CELL_SIZE - 1
         call put
         scf
+        ret
+
+; in:  de = an x in the level
+; out: carry if both pages have it between their outer strips, and then c = its x on the near one
+; clobbers: a, b
+is_in_middle:
+        ld bc,(origin)
+        ld a,e
+        sub c
+        ld c,a
+        ld a,d
+        sbc a,b
+        or a
+        ret nz
+        ld a,c
+        sub 2 * STRIP
+        cp screen.WIDTH - 4 * STRIP
         ret
 
 ; Draws a rectangle within a band. `job` has its source, y and height.
@@ -89,7 +163,7 @@ put:
         call note_need
 .far:   pop hl
 .has_far:
-        nop                                     ; a `ret` while `draw` is at the first page
+        nop                                     ; as in `put_cell`
         ld iy,far
         push hl
         ld a,(job.y)

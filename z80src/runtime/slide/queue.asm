@@ -2,6 +2,10 @@
 ; empties in the background. docs/architecture.md explains the method.
         MODULE slide
 
+STRIP           EQU 16                          ; pixels across, and lines of a band
+LAST_STRIP      EQU screen.WIDTH - STRIP
+SLICE           EQU 8                           ; lines that a strip gains at once when the camera moves down
+
         STRUCT Job
 lines   BYTE                                    ; of the screen, from its interrupt to the next job's
 rate    BYTE                                    ; what each of its own lines adds to that, in 16ths
@@ -218,7 +222,7 @@ price:
         ret
 
 ; in:  a = a job's height, e = its rate, hl = 256 times that if the height is 256 or else 0
-; out: a = its lines, or 255 if they are more than a frame has
+; out: a = its lines, which must be fewer than 256
 ; clobbers: f, de, hl
 time_lines:
         ld d,0
@@ -230,10 +234,6 @@ time_lines:
         rl d
         or a
         jr nz,.bit
-        ld a,h
-        cp 15
-        ld a,255
-        ret nc
         DUP 4
         add hl,hl
         EDUP

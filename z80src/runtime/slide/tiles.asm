@@ -5,6 +5,8 @@
 TILE_PAGE       EQU vram.TILES / vram.PAGE_SIZE
 STRIPS_X        EQU 192                         ; for each page its left strip, and its right
 QUARTER         EQU 64
+STRIP_RATE      EQU 13
+CELL_RATE       EQU (STRIP_RATE * level.CELL_SIZE + STRIP - 1) / STRIP
 MOVED_LINE      EQU low (vram.MOVED_TILES / vram.LINE_SIZE)
 
         IF @screen.IS_SMOOTH
@@ -117,7 +119,8 @@ copy_tile:
         pop iy
         ret
 
-; Makes a cell the source of `job`, from one of its lines on, and gives `job` that line and the cell's width.
+; Makes a cell the source of `job`, from one of its lines on, and makes that a priced copy to the same line of the ring.
+; Its height must be set, to SLICE or STRIP.
 ; in:  de = the cell's left edge, hl = the line's y
 ; out: carry if the cell is in the level
 ; clobbers: a, bc, hl
@@ -140,6 +143,13 @@ take_cell:
         ld (job.width),a
         ld a,vdp.HMMM
         ld (job.command),a
+        ld a,(job.height)
+        cp SLICE
+        ld hl,CELL_RATE << 8 | (CELL_RATE + 1) / 2 + START_DELAY
+        jr z,.priced
+        ld l,CELL_RATE + START_DELAY
+.priced:
+        ld (job.lines),hl
         scf
         ret
         ENDIF

@@ -39,6 +39,10 @@ QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
 ; Starts a frame's sprites. Move the camera first.
 ; clobbers: af, de, hl
 begin:
+        IF @screen.IS_SMOOTH
+        ld a,slide.IDLE_DELAY                   ; the camera has moved by now
+        ld (slide.feed.idle_delay),a
+        ENDIF
         IF IS_CACHED
         ld a,(frame.view.sprites)
 .shown+1:

@@ -1,9 +1,7 @@
 source [file dirname [info script]]/sliding.tcl
 
-foreach l {slide.on_vsync slide.feed slide.send_job slide.send_edge frame.wait frame.wait.awake} {}
-proc dbg {} {set ::log {}; foreach l {slide.on_vsync slide.feed slide.send_job slide.send_edge frame.wait frame.wait.awake} {whenever $l "lappend ::log $l \[expr {(\[cycles\]-\$::last_vsync)/228}\] \[byte slide.feed.now\]"}; rename expect_raw er; proc expect_raw args {if {[catch {er {*}$args}]} {fail "[lindex $args end] [lrange $::log end-35 end]"}}}
 proc wander {count top_speed} {
-    set way {1 1}; set ::last_vsync 0; dbg
+    set way {1 1}
     for {set frame 0} {$frame < $count} {incr frame} {
         lassign [set camera [expect_next_frame]] x y
         set seen($camera) 1

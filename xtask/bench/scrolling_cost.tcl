@@ -1,0 +1,48 @@
+# Counts the cycles that sideways scrolling takes from a game on an MSX2: the camera's move, the plan of the edges and the
+# interrupts, less what a bar alone takes.
+
+set BAR_ALONE 1500
+# From the interrupt to its first instruction and from bar.interrupt.done to its return
+set AROUND_INTERRUPT 115
+
+# From here to `leave`, the cycles count or do not.
+proc enter {counts} {
+    charge
+    lappend ::spans $counts
+}
+
+proc leave {} {
+    charge
+    set ::spans [lrange $::spans 0 end-1]
+}
+
+proc charge {} {
+    if {[lindex $::spans end] eq 1} {incr ::spent [expr {[cycles] - $::charged}]}
+    set ::charged [cycles]
+}
+
+proc close_frame {} {
+    lappend ::spent_in_frames [expr {$::spent - $::BAR_ALONE}]
+    set ::spent 0
+}
+
+# `move` and `moved` are the places before and after the game's call of the camera. It gives its breakpoints.
+proc count_scrolling {move moved} {
+    set ::spent 0
+    set ::spent_in_frames {}
+    set ::charged [cycles]
+    wait_for $moved
+    set ::spans {}
+    lmap {place script} [list \
+        $move {enter 1} $moved leave \
+        slide.plan_phase {enter 1} frame.commit {if {[llength $::spans]} leave} \
+        frame.interrupt {enter 1} bar.interrupt.done {incr ::spent $::AROUND_INTERRUPT; leave} \
+        frame.interrupt.slide+3 {leave; enter 0; close_frame} frame.shortcut.old_primary+1 leave \
+    ] {whenever $place $script}
+}
+
+# The mean and the most, from VSYNC to VSYNC.
+proc scrolling_cycles {} {
+    set all [lrange $::spent_in_frames 2 end]
+    list [expr {[tcl::mathop::+ {*}$all] / [llength $all]}] [tcl::mathfunc::max {*}$all]
+}
