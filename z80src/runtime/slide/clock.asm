@@ -8,11 +8,12 @@
 FIRST_LINE      EQU 238
 TOP_TIME        EQU 262 - FIRST_LINE
 BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
+BAR_DEADLINE    EQU BAR_TIME - 12               ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
 AFTER_BAR_TIME  EQU TOP_TIME + bar.TOP
 VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
 ; These are lines too.
 START_DELAY     EQU 2                           ; that a job takes beside its command
-CUT_DELAY       EQU 4                           ; more, if it is cut
+CUT_DELAY       EQU 5                           ; more, if it is cut
 SOONEST         EQU 5                           ; for the next interrupt, so that this one has surely ended
 IDLE_DELAY      EQU 92                          ; between looks at queues that are empty,
 EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
@@ -59,7 +60,7 @@ on_vsync:
         cp screen.HEIGHT
         ld a,VSYNC_TIME
         jr z,.timed
-        ld a,BAR_TIME
+        ld a,BAR_DEADLINE
 .timed: ld (feed.deadline),a
         sub SOONEST
         ld (feed.latest),a
@@ -156,6 +157,11 @@ before_bar:
         ld (hl),vdp.TO_REGISTER | vdp.ADJUST
         ret nc
         ld (hl),vdp.TO_REGISTER | vdp.SCROLL_X
+        ld a,(is_lent)
+        or a
+        ret nz
+        ld a,(bar.interrupt.off)                ; the bar stays dark for the few lines that the job still takes
+        ld (bar.interrupt.on),a
         ret
 
 ; Goes on from bar.interrupt.
@@ -177,7 +183,18 @@ after_bar:
         ld (feed.now),a
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
-        jr feed
+        ld a,(bar.interrupt.on)
+        ld hl,bios.RG0SAV + vdp.MODE_1
+        cp (hl)
+        jr z,feed
+.busy:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.busy
+        ld a,(bar.interrupt.across)
+        VDP_OUT vdp.ADJUST
+        ld a,(hl)
+        VDP_OUT vdp.MODE_1
+        jp bar.interrupt.done
 
 on_tick:
         SLIDE_TICK
@@ -296,8 +313,9 @@ last_tick:
 ; clobbers: af
 await_deadline:
         ld a,(feed.deadline)
-        cp BAR_TIME
+        cp BAR_DEADLINE
         ret nz
+        ld a,BAR_TIME
         push hl
         ld hl,bar.interrupt
         ld (frame.interrupt.if_not_vsync),hl
@@ -355,45 +373,56 @@ send_part:
         ex (sp),ix
         ld l,a
         ld h,0
-        ld e,(ix + Job.rate)
-        ld d,h
-        ld b,16
-        ld c,a
+        push hl
+        ld l,(ix + Job.rate)
+        DUP 3
+        add hl,hl
+        EDUP
+        ex de,hl
+        pop hl
+        ld c,l
         ld a,(ix + Job.height)
         dec a
-        cp b
+        cp 16
+        push af
         jr nc,.count
         DUP 4
         add hl,hl
         EDUP
-        ld b,1
-.count: ld (.most),a
-        xor a
-.more:  or a
-        sbc hl,de
-        jr c,.counted
-        add a,b
-        jr c,.too_many
-.most+1:
-        cp 0
-        jr c,.more
-        jr z,.more
-.too_many:
-        sub b
-.counted:
+.count: xor a
+        ld b,4
+.bit:   sbc hl,de
+        jr nc,.fits
         add hl,de
+.fits:  rla
+        srl d
+        rr e
         or a
-        jr z,.done
-        dec b
+        djnz .bit
+        xor %1111
         ld b,a
-        ld a,l
-        jr nz,.have_rest
+        pop af
+        ld d,a
+        jr nc,.high
         DUP 4
         add hl,hl
         EDUP
-        ld a,h
-        inc a
-.have_rest:
+        ld l,h
+        inc l
+        ld a,b
+        jr .counted
+.high:  ld a,b
+        DUP 4
+        add a,a
+        EDUP
+.counted:
+        or a
+        jr z,.done
+        ld b,a
+        ld a,d
+        cp b
+        jr c,.done                              ; a single slow line
+        ld a,l
         sub c
         add a,(ix + Job.lines)
         ld (ix + Job.lines),a

@@ -114,10 +114,14 @@ move_across:
         sbc a,a
         and SHARES
         ld (turned),a
-        call swap_pages
         pop hl
+        push bc
         ld (camera.x),hl
+        call swap_pages
         call aim
+        pop bc
+        ld b,1
+        call turn_once                          ; so that the VDP has work as soon as the pages have changed places
         jr .done
 
 ; Shows the near page, if the far one is still on the screen.
@@ -254,9 +258,8 @@ draw:
         ld a,LAST_STRIP
         call blank_strip
         call .clear_below
-        ld a,opcode.RET_
-        ld (put.has_far),a
-        ld (put_cell.far),a
+        ld a,1
+        ld (is_near_only),a
         ld hl,(top)
         ld b,256 / level.CELL_SIZE
 .row:   push bc
@@ -274,9 +277,8 @@ draw:
         add hl,bc
         pop bc
         djnz .row
-        ld a,opcode.NOP_
-        ld (put.has_far),a
-        ld (put_cell.far),a
+        xor a
+        ld (is_near_only),a
         ret
 
 .far:   ld iy,far

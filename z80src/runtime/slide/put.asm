@@ -6,6 +6,7 @@ wanted:         DB 0                            ; the command that `put` has, by
 start_x:        DB 0                            ; its source's x, less its x on the page that is being drawn on
 whole_width:    DB 0                            ; less 1
 source_x:       DB 0
+is_near_only:   DB 0                            ; non-zero while `draw` is at the first page
 
 ; Draws a cell again, if either page has it.
 ; in:  de = x, hl = y
@@ -48,43 +49,63 @@ redraw_cell:
         pop hl
         ret
 
-        IF @level.CELL_SIZE < STRIP
-; Draws a slice of a strip. The far page copies it from the near one where it can, which takes one job and not two.
+; Draws a slice of a strip.
 ; in:  de = its left edge, hl = its top
 ; clobbers: af, bc, de, hl, iy
 put_slice:
-        call is_in_middle
-        jr c,.in_middle
-.cells: push de
+        IF @level.CELL_SIZE < STRIP             ; the far page copies it from the near one if it can: one job, not two
+        ld bc,(origin)
+        ld a,e
+        sub c
+        ld c,a
+        ld a,d
+        sbc a,b
+        jr z,.is_near
+        push de
         push hl
         call put_cell
         pop hl
         pop de
         set 3,e
         jr put_cell
-.in_middle:
-        ld a,opcode.RET_
-        ld (put_cell.far),a
-        call .cells
-        ld a,opcode.NOP_
-        ld (put_cell.far),a
+.is_near:
+        ld iy,near
+        push bc
+        push de
+        push hl
+        call .cell
+        pop hl
+        pop de
+        pop bc
         ret nc
         ld a,(job.x)
-        and ~(STRIP - 1)
-        ld (job.x),a
+        push af
+        push bc
+        set 3,e
+        set 3,c
+        call .cell
+        pop hl
+        pop af
         ld c,a
         ld a,(job.y)
         ld b,a
-        ld a,(near.number)
+        ld a,(job.page)
         call set_source
-        ld hl,STRIP_RATE << 8 | (STRIP_RATE + 1) / 2 + START_DELAY
-        ld (job.lines),hl
+        ld bc,STRIP_RATE << 8 | (STRIP_RATE + 1) / 2 + START_DELAY
+        ld (job.lines),bc
         ld a,STRIP
         ld (job.width),a
+        ld h,0
         jr put_cell.far
-        ELSE
-put_slice:
+.cell:  push bc
+        call take_cell
+        pop hl
+        ret nc
+        call put_whole
+        scf
+        ret
         ENDIF
+
 ; Draws as many lines of a cell as `job` says.
 ; in:  de = its left edge, hl = the first line's y
 ; out: carry if it is in the level
@@ -92,62 +113,81 @@ put_slice:
 put_cell:
         call take_cell
         ret nc
-        call is_in_middle
-        jr nc,.at_side
+        ld hl,(origin)
+        ex de,hl
+        or a
+        sbc hl,de
         ld iy,near
-        call .whole
-.far:   nop                                     ; a `ret` while only the near page is drawn on
+        ld a,h
+        or a
+        call z,put_whole
+; in:  hl = its x on the near page
+.far:   push hl
+        ld a,(is_near_only)
+        or a
+        jr nz,.sides
+        ld iy,far
         ld a,(job.y)
         call share_of
-        ld hl,turned
-        cp (hl)
-        ld a,(job.x)
-        ld c,STRIP
-        jr nc,.shift
-        ld c,-STRIP
-.shift: add a,c
-        ld c,a
-        ld iy,far
-.whole: ld a,c
-        ld (job.x),a
-        ld a,(iy + Page.number)
-        ld (job.page),a
-        call add_job.priced
-        scf
-        ret
-.at_side:
+        call on_far_page
+        ld a,h
+        or a
+        call z,put_whole
+.sides: pop hl
+        ld a,l
+        sub 2 * STRIP
+        cp screen.WIDTH - 4 * STRIP
+        ret c
+        ld a,(job.width)
+        dec a
+        ld b,a
         ld a,vdp.LMMM
-        ld b,level.CELL_SIZE - 1
-        call put
+        call begin_put
+        call put_sides
         scf
         ret
 
-; in:  de = an x in the level
-; out: carry if both pages have it between their outer strips, and then c = its x on the near one
-; clobbers: a, b
-is_in_middle:
-        ld bc,(origin)
-        ld a,e
-        sub c
-        ld c,a
-        ld a,d
-        sbc a,b
+; Queues the priced copy in `job`, which is within a strip: for the page at IY, or for its outer strip.
+; in:  l = its x on the page
+; clobbers: af, bc, de
+put_whole:
+        push hl
+        ld a,l
+        sub STRIP
+        cp LAST_STRIP - STRIP
+        ld h,(iy + Page.number)
+        ld a,l
+        jr c,.placed
+        ld a,(are_tiles_moved)
         or a
-        ret nz
-        ld a,c
-        sub 2 * STRIP
-        cp screen.WIDTH - 4 * STRIP
+        jr z,.done
+        call strips_of
+        xor l
+        and ~(2 * STRIP - 1)
+        xor l
+        ld h,TILE_PAGE
+.placed:
+        ld (job.x),a
+        ld a,h
+        ld (job.page),a
+        call add_job.priced
+.done:  pop hl
+        ret
+
+; in:  a = a command that goes by pixels, b = the width less 1
+begin_put:
+        ld (wanted),a
+        ld a,b
+        ld (whole_width),a
+        ld a,(job.source_x)
+        ld (source_x),a
         ret
 
 ; Draws a rectangle within a band. `job` has its source, y and height.
 ; in:  a = a command that goes by pixels, de = its x in the level, b = its width less 1
 ; clobbers: af, bc, de, hl, iy
 put:
-        ld (wanted),a
-        ld a,b
-        ld (whole_width),a
-        ld a,(job.source_x)
-        ld (source_x),a
+        call begin_put
         ld hl,(origin)
         ex de,hl
         or a
@@ -155,24 +195,34 @@ put:
         ld iy,near
         push hl
         call clip
-        jr nc,.far
-        call put_inside
-        call is_at_side
+        call c,put_inside
+        pop hl
+        push hl
+        ld iy,far
+        ld a,(job.y)
+        call share_of
+        call on_far_page
+        call clip
+        call c,put_inside
+        pop hl
+; Draws what is in the two pages' own first and last strips.
+; in:  hl = the rectangle's x on the near page
+put_sides:
+        ld iy,near
+        push hl
+        call clip
+        call c,is_at_side
         jr nc,.far
         call put_at_sides
         call note_need
 .far:   pop hl
-.has_far:
-        nop                                     ; as in `put_cell`
+        ld a,(is_near_only)
+        or a
+        ret nz
         ld iy,far
-        push hl
-        ld a,(job.y)
-        call share_of
-        call clip_far
-        call c,put_inside
-        pop hl
         ld a,SIDES_SHARE
-        call clip_far
+        call on_far_page
+        call clip
         call c,is_at_side
         ret nc
 ; Draws what is in the page's first and last strips, and not blank.
@@ -196,15 +246,18 @@ is_at_side:
         cp e
         ret
 
-; As `clip`, for a share of the far page, which is a strip to the right or to the left.
-; in:  a = the share
-clip_far:
+; Turns an x on the near page into that on the far one, which is a strip to the right or to the left.
+; in:  a = the share, hl = the x
+; clobbers: f, bc
+on_far_page:
         ld bc,(turned)
         cp c
         ld bc,STRIP
         jr nc,.shift
         ld bc,-STRIP
 .shift: add hl,bc
+        ret
+
 ; in:  hl = the rectangle's x on a page
 ; out: carry if some of it is on the page, and then d, e = its first and last pixel there
 clip:

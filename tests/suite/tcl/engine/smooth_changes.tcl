@@ -42,7 +42,8 @@ test "text and fills scroll with the level, and can be wiped off" {
     change screen.fill a 2 d 41 e 41 b 171 c 30
     change text.print hl greeting d 91 e 51
     set written [pixels 41 41 171 30]
-    expect {[regexp {^2{171}$} [lindex $written 0]] && [regexp {^2{50}[47]{18}2{103}$} [lindex $written 12]]}
+    expect_eq [lindex $written 0] [string repeat 2 171]
+    expect_eq [string map {7 4} [lindex $written 12]] [string repeat 2 50][string repeat 4 18][string repeat 2 103]
     set plain $::given(map)
     expect_at 350 242 $written
     foreach x {341 285 309} {travel $x 201}
