@@ -30,6 +30,7 @@ proc kind_at {x y} {
     if {$x < 0 || $y < 0 || $x >= [word level.width] || $y >= [word level.height]} {return EDGE}
     set size [address level.CELL_SIZE]
     set kind [peek [expr {[word level.kinds] + ($y / $size + 1) * [word level.stride] + $x / $size}]]
+    if {[address level.HAS_SLOPES] && $kind >= [address slope.KIND] && $kind < [address kind.NUMBER]} {return SLOPE}
     foreach {name value} [array get ::msxkit::symbols kind.*] {
         if {$value == $kind && $name ne "kind.NUMBER"} {return [string range $name 5 end]}
     }

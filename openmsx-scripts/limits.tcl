@@ -82,6 +82,7 @@ msxkit::on_attach {
         sprite.make_room.too_steady {msxkit::fault "more than 8 hardware sprites with `flicker = false` are on one line"} \
         shot.next_frame.step msxkit::require_small_shot \
         actor.step_box.mirror msxkit::require_box_in_reach \
+        lift.fall.too_many {if {[reg a] >= [address lift.MOST_RIDERS]} {msxkit::fault "more than 32 bodies have landed on lifts since `lift.update`; call it once a frame"}} \
         path.start msxkit::require_path \
         scroll.jump msxkit::require_whole_rings \
     ] {at $place "if {\$::msxkit::is_running} {$script}"}

@@ -1,13 +1,14 @@
 //! Works out the kind of every cell.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::kind::is_same_name;
 use super::limits::Limits;
-use super::source::Layer;
+use super::slope::{Shape, Slope};
+use super::source::{Layer, Tile, TileUse};
 use super::tile_kinds::TileKinds;
 use super::{Kind, Kinds, Source, TileChoice};
 use crate::diagnostic::{Converted, Diagnostic, Result};
@@ -29,6 +30,8 @@ pub struct Passability {
     pub kinds: Vec<Kind>,
     /// For each cell, the layer that gave it its kind.
     pub(super) deciders: Vec<usize>,
+    /// The solid cells that are solid only in part.
+    pub(crate) slopes: BTreeMap<usize, Slope>,
 }
 
 impl Passability {
@@ -41,6 +44,7 @@ impl Passability {
         let mut cells = vec![Kind::FREE; source.columns * source.rows];
         let cell = source.cell as i64;
         let (mut deciders, budget) = (vec![0; cells.len()], Limits::new().covered_cells);
+        let mut deciding_tiles: Vec<Option<TileUse>> = vec![None; cells.len()];
         for (layer_kind, number) in layers {
             let layer = &source.layers[number];
             let (right, down) = layer.offset_in_cells(source.cell);
@@ -50,6 +54,7 @@ impl Passability {
                 let under = if own.denied.contains(&cells[index]) { Kind::FREE } else { cells[index] };
                 let given = own.stated.or(layer_kind).or(own.implied);
                 (cells[index], deciders[index]) = given.map_or((under, deciders[index]), |kind| (kind, number));
+                deciding_tiles[index] = given.map(|_| tile).or(deciding_tiles[index]);
             }
             let Some(layer_kind) = layer_kind else { continue };
             for shape in &layer.shapes {
@@ -59,12 +64,13 @@ impl Passability {
                 budget.spend(columns.len() * rows.len(), format_args!("a shape in the layer `{}`", layer.name))?;
                 for row in rows {
                     for index in columns.clone().map(|column| row * source.columns + column) {
-                        (cells[index], deciders[index]) = (kind, number);
+                        (cells[index], deciders[index], deciding_tiles[index]) = (kind, number, None);
                     }
                 }
             }
         }
-        Converted::unless_errors(Self { columns: source.columns, kinds: cells, deciders }, found)
+        let slopes = slopes(source, &cells, &deciding_tiles, &mut found);
+        Converted::unless_errors(Self { columns: source.columns, kinds: cells, deciders, slopes }, found)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -83,9 +89,39 @@ impl Passability {
                 Kind::HAZARD => [255, 0, 255],
                 Kind(own) => [0, own.wrapping_mul(97), 255],
             };
-            picture.tint((index % self.columns * cell, index / self.columns * cell), (cell, cell), Rgb(colour));
+            for x in 0..cell {
+                let height = self.slopes.get(&index).map_or(cell, |slope| slope.height(x, cell));
+                let top = (index / self.columns + 1) * cell - height;
+                picture.tint((index % self.columns * cell + x, top), (1, height), Rgb(colour));
+            }
         }
     }
+}
+
+/// Finds the slopes among the solid cells, and warns once of each tile whose shape a body cannot follow.
+fn slopes(source: &Source, kinds: &[Kind], tiles: &[Option<TileUse>], found: &mut Vec<Diagnostic>) -> BTreeMap<usize, Slope> {
+    let (mut known, mut told, mut slopes) = (HashMap::new(), BTreeSet::new(), BTreeMap::new());
+    for (index, (&kind, used)) in kinds.iter().zip(tiles).enumerate() {
+        let Some(used) = used.filter(|_| matches!(kind, Kind::SOLID | Kind::ONE_WAY)) else { continue };
+        let tileset = &source.tilesets[used.tileset];
+        let is_cell = |tile: &&Tile| tile.picture.as_ref().is_some_and(|picture| picture.width == source.cell && picture.height == source.cell);
+        let Some(tile) = tileset.tiles.get(&used.id).filter(is_cell).filter(|tile| !tile.shapes.is_empty()) else { continue };
+        let why = match (known.entry(used).or_insert_with(|| Shape::of(&tile.polygons, used.flip, source.cell)), kind) {
+            (Shape::Slope(slope), Kind::SOLID) => {
+                slopes.insert(index, *slope);
+                continue;
+            }
+            (Shape::Slope(_), _) => "a one-way tile cannot be a slope",
+            (Shape::Other, Kind::SOLID) => "its collision shape is no slope that a body can follow",
+            _ => continue,
+        };
+        if told.insert((used.tileset, used.id)) {
+            let (column, row) = (index % source.columns, index / source.columns);
+            let message = format!("tile {} of `{}` fills the whole of cell ({column}, {row}): {why}", used.id, tileset.name);
+            found.push(Diagnostic::warning(message).help("a slope is a solid floor that rises by a whole cell or by half of one, from one side to the other"));
+        }
+    }
+    slopes
 }
 
 /// The numbers of the layers that have a say, each with its kind, from the weakest to the strongest.

@@ -52,6 +52,8 @@ pub(super) struct Tile {
     pub denials: Vec<String>,
     /// The classes of its shapes from the collision editor.
     pub shapes: Vec<String>,
+    /// Those of them that have an area.
+    pub polygons: Vec<super::slope::Polygon>,
     /// Tile ids with their milliseconds.
     pub animation: Vec<(u32, u32)>,
 }

@@ -67,6 +67,7 @@ level.by_x          EQU level.buffer + 20       ; these three only in a game tha
 level.by_y          EQU level.buffer + 22
 level.paths         EQU level.buffer + 24
 level.differences   EQU level.buffer + 26       ; only with smooth scrolling
+level.slopes        EQU level.buffer + 28       ; only with slopes
 image.free          = image.free + level.BUFFER_SIZE
 
 ; The song comes last, so that a longer one can be swapped into a running game. Its table of pitches starts a page.

@@ -7,6 +7,7 @@ y:      DW 0
 
 MASKED          EQU 8                           ; pixels at the left that are hidden while it scrolls sideways; on an MSX2, at the right too
 ROW_SPAN        EQU screen.WIDTH + 2 * level.CELL_SIZE
+LEAD_STEP       EQU 2                           ; pixels a frame by which `follow_ahead` changes sides
 PHASES          EQU level.CELL_SIZE * level.CELL_SIZE   ; pixels between columns, or rows, that scroll together
 
         IFUSED place
@@ -184,6 +185,7 @@ slack_y: DB 16
 ; clobbers: a, bc, de, hl, the shadow registers
 follow:
         call centred
+.towards:
         push de
         ld de,(y)
         ld a,(slack_y)
@@ -228,6 +230,56 @@ follow:
         ret
 .still: ex de,hl
         ret
+        ENDIF
+
+        IFUSED follow_ahead
+lead:   DB 32                                   ; up to 100 pixels
+
+; As `follow`, but shows `lead` pixels more on the side that the box has last moved to.
+; in:  ix = the box
+; out: carry if the screen flipped, which takes several frames
+; clobbers: a, bc, de, hl, the shadow registers
+follow_ahead:
+        call is_smooth
+        jp z,follow
+        ld hl,.last_x
+        ld a,(ix + Box.x)
+        ld b,(hl)
+        ld (hl),a
+        sub b
+        ld hl,.wanted
+        jr z,.ease
+        ld a,(lead)
+        jp p,.want
+        neg
+.want:  ld (hl),a
+.ease:
+.shift+1:
+        ld c,0
+        ld b,LEAD_STEP
+.pixel: ld a,(hl)
+        sub c
+        jr z,.eased
+        jp po,.signed
+        cpl
+.signed:
+        inc c
+        rlca
+        jr nc,.next
+        dec c
+        dec c
+.next:  djnz .pixel
+.eased: ld a,c
+        ld (.shift),a
+        push af
+        call centred
+        pop af
+        ex de,hl
+        call actor.add_signed
+        ex de,hl
+        jp follow.towards
+.last_x: DB 0
+.wanted: DB 0
         ENDIF
 
         IFUSED keep_in_view

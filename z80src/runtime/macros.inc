@@ -21,6 +21,17 @@ y_fraction BYTE
 hits    BYTE                                    ; the box.HIT_* of its last move, or body.CLIMBING
         ENDS
 
+; How a Body jumps with `body.jump_by_button`. The last three fields are the runtime's.
+        STRUCT Jump
+speed   WORD -$480                              ; down, at the start
+brake   WORD $60                                ; more gravity on the way up, while the button is up
+late    BYTE 6                                  ; frames after a ledge in which it can still jump
+early   BYTE 6                                  ; frames before a landing in which a press counts
+button  BYTE
+footing BYTE
+urge    BYTE
+        ENDS
+
 ; The VDP's registers that change from frame to frame, as bytes for its control port.
         STRUCT View
 page    BYTE vram.SHOW_PAGE_0

@@ -2,7 +2,9 @@
 
 pub mod arena;
 mod collision;
+mod ground;
 mod linking;
+mod model;
 mod saves;
 mod smooth;
 mod view;
@@ -38,6 +40,10 @@ const CLASSES: [&str; 7] = ["", "solid", "one_way", "ladder", "hazard", "coin", 
 const LETTERS: &str = " #-H^oD";
 const ANIMATED: usize = 7;
 const TILES: usize = 60;
+/// The tiles from here on are slopes where a map has them: steep, and the two halves of a gentle one, rising to the right.
+const SLOPES: usize = TILES;
+/// Added to a tile, it is flipped across.
+const FLIPPED: usize = 1 << 31;
 
 /// The colour's index, whose bits are red, green and blue. No two tiles are alike.
 fn tile_pixel(tile: usize, x: usize, y: usize) -> u8 {
@@ -65,13 +71,14 @@ fn ground(column: usize, row: usize) -> usize {
 /// A game that loads a level, shows it and idles, with every routine there for a script to call. Each of the plans
 /// is a layer over the ground.
 fn game(cell: usize, (columns, rows): (usize, usize), plans: &[&dyn Fn(usize, usize) -> usize]) -> Folder {
+    const ALL: usize = SLOPES + 3;
     let folder = Folder::new();
     folder.write("msxkit.toml", MANIFEST);
     folder.copy(&crate::support::repository("examples/walk/assets/theme.mod"), "theme.mod");
     folder.copy(&crate::support::repository("tests/suite/engine/playground.asm"), "main.asm");
     folder.keep(&basic_routines());
     let sheet = |x: u32, y: u32| colour(tile_pixel(x as usize / cell, x as usize % cell, y as usize)).into();
-    image::RgbImage::from_fn((TILES * cell) as u32, cell as u32, sheet).save(folder.path("tiles.png")).unwrap();
+    image::RgbImage::from_fn((ALL * cell) as u32, cell as u32, sheet).save(folder.path("tiles.png")).unwrap();
     draw(&folder, "dot.png", (16, 16), |x, y| u8::from(x + y > 0) * 7);
     draw(&folder, "pair.png", (32, 16), |x, y| ((x + y / 4 + x / 16) % 4) as u8);
 
@@ -86,29 +93,36 @@ fn game(cell: usize, (columns, rows): (usize, usize), plans: &[&dyn Fn(usize, us
     let layers: String = [&ground as &dyn Fn(usize, usize) -> usize].iter().chain(plans).copied().map(layer).collect();
     let classes: String =
         CLASSES.iter().enumerate().skip(1).map(|(id, class)| format!(r#"<tile id="{id}" class="{class}"/>"#)).collect();
+    let slope = |(id, (left, right)): (usize, (usize, usize))| {
+        let corners = format!("0,{cell} 0,{left} {cell},{right} {cell},{cell}");
+        format!(r#"<tile id="{id}"><objectgroup><object id="1" x="0" y="0"><polygon points="{corners}"/></object></objectgroup></tile>"#)
+    };
+    let slopes: String = (SLOPES..).zip([(cell, 0), (cell, cell / 2), (cell / 2, 0)]).map(slope).collect();
     let frames: String =
         (0..3).map(|step| format!(r#"<frame tileid="{}" duration="500"/>"#, ANIMATED + step)).collect();
     folder.write(
         "field.tmx",
         format!(
             r#"<map version="1.10" orientation="orthogonal" width="{columns}" height="{rows}" tilewidth="{cell}" tileheight="{cell}">
-<tileset firstgid="1" name="t" tilewidth="{cell}" tileheight="{cell}" tilecount="{TILES}" columns="{TILES}">
-<image source="tiles.png" width="{}" height="{cell}"/>{classes}<tile id="{ANIMATED}"><animation>{frames}</animation></tile></tileset>
+<tileset firstgid="1" name="t" tilewidth="{cell}" tileheight="{cell}" tilecount="{ALL}" columns="{ALL}">
+<image source="tiles.png" width="{}" height="{cell}"/>{classes}{slopes}<tile id="{ANIMATED}"><animation>{frames}</animation></tile></tileset>
 {layers}<objectgroup name="things">
 <object id="1" class="foe" x="100" y="40"><point/></object>
 <object id="2" class="foe" gid="1" x="128" y="96" width="16" height="32"><properties><property name="power" type="int" value="9"/></properties></object>
 <object id="3" class="hero" x="40" y="40"><point/></object></objectgroup>
 <objectgroup name="triggers"><object id="4" class="exit" x="200" y="16" width="40" height="24"/></objectgroup></map>"#,
-            TILES * cell
+            ALL * cell
         ),
     );
     folder
 }
 
-/// Rows of `LETTERS`, and `~` for the animated tile.
+/// Rows of `LETTERS`, `~` for the animated tile, and the slopes: `/` and `\`, and `ab` and `BA`, which are gentle.
 fn plan<'a>(rows: &'a [&str]) -> impl Fn(usize, usize) -> usize + 'a {
     |column, row| match rows.get(row).and_then(|row| row.chars().nth(column)) {
         Some('~') => ANIMATED,
+        Some(letter) if "/ab".contains(letter) => SLOPES + "/ab".find(letter).unwrap(),
+        Some(letter) if "\\AB".contains(letter) => FLIPPED + SLOPES + "\\AB".find(letter).unwrap(),
         letter => LETTERS.find(letter.unwrap_or(' ')).unwrap(),
     }
 }

@@ -96,22 +96,99 @@ count_touch:
         inc (ix + Actor.counter)
         ret
 
-; Gives a move to each Body in `moves`, and puts the kinds that stopped it after it.
-MOVES   EQU 500
+; Calls a routine for each record in `moves`.
+; in:  hl = the routine, de = the size of a record, bc = how many there are
+MOVES_ROOM EQU 3000
 make_moves:
         ld ix,moves
-        ld bc,MOVES
-.next:  push bc
+.next:  push hl
+        push de
+        push bc
+        push ix
+        call .call
+        pop ix
+        pop bc
+        pop de
+        add ix,de
+        cpi
+        pop hl
+        jp pe,.next
+        ret
+.call:  jp (hl)
+moves:  DS MOVES_ROOM
+
+; A record is a Body, and the kinds that stop it.
+move_body:
         ld hl,0
         ld (box.kind_across),hl
         call body.move
         ld hl,(box.kind_across)
         ld (ix + Body),l
         ld (ix + Body + 1),h
-        ld de,Body + 2
-        add ix,de
-        pop bc
-        cpi
-        jp pe,.next
         ret
-moves:  DS MOVES * (Body + 2)
+
+        IFDEF HAS_LIFTS
+; A record is a Body, the start of a lift's, and whether the one is crushed.
+ride_lift:
+        push ix
+        ld hl,0
+        ld (body.gravity),hl
+        ld hl,$800
+        ld (body.fastest_fall),hl
+        ld hl,note_crush
+        ld (lift.on_crush),hl
+        ld a,(lift.count)
+        or a
+        call z,add_lift
+        pop hl
+        push hl
+        ld de,thing
+        ld bc,Body
+        ldir
+        ld de,actor.pool
+        ld c,Body.x_fraction
+        ldir
+        xor a
+        ld (crushes),a
+        call lift.update
+        ld ix,thing
+        call body.fall
+        pop de
+        ld hl,thing
+        ld bc,Body
+        ldir
+        ld hl,actor.pool
+        ld c,Body.x_fraction
+        ldir
+        ld a,(crushes)
+        ld (de),a
+        ret
+
+add_lift:
+        ld hl,idle
+        call actor.spawn
+        call actor.swap
+        ld de,0
+        jp lift.start
+
+note_crush:
+        ld hl,crushes
+        inc (hl)
+        ret
+crushes: DB 0
+
+; A frame of a platform game, in which `thing` runs at `pace` and jumps by `button`.
+platform_frame:
+        call lift.update
+        ld ix,thing
+        ld hl,(pace)
+        ld (thing.speed_x),hl
+        ld iy,leap
+        ld a,(button)
+        call body.jump_by_button
+        jp body.fall
+pace:   DW 0
+button: DB 0
+leap    Jump
+        DW lift.stop, path.start, camera.follow_ahead
+        ENDIF

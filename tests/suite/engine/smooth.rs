@@ -9,7 +9,6 @@ use crate::support::{Folder, has_renderer, list, pass};
 
 fn smooth(folder: Folder) -> Folder {
     folder.write("msxkit.toml", folder.text("msxkit.toml") + "[screen]\nscrolling = 'smooth'\n");
-    folder.edit("main.asm", "MOVES   EQU 500", "MOVES   EQU 1");
     add_bar(folder)
 }
 

@@ -14,6 +14,8 @@ use crate::map::{Kinds, Object, Route};
 const WORD: RangeInclusive<i64> = -32768..=65535;
 /// Every record has a word for each property of any object.
 const MOST_PROPERTIES: usize = 256;
+/// The property that makes a polyline a round trip.
+const GOES_BACK: &str = "back_and_forth";
 /// In a layer with one of these names or classes, a shape with an area is a spawn too.
 const SPAWN_LAYERS: [&str; 4] = ["spawns", "entities", "actors", "enemies"];
 
@@ -71,8 +73,12 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
         }
         let is_closed = matches!(given.shape, ObjectShape::Polygon { .. });
         let route = (is_listed && (is_closed || matches!(given.shape, ObjectShape::Polyline { .. }))).then(|| {
-            let points = corners.iter().map(|&(x, y)| (x.saturating_sub(left), y.saturating_sub(top))).collect();
-            Route { name: given.name.clone(), points, is_closed, links: Vec::new() }
+            let mut points: Vec<(i32, i32)> = corners.iter().map(|&(x, y)| (x.saturating_sub(left), y.saturating_sub(top))).collect();
+            let goes_back = !is_closed && object.properties.iter().any(|(name, &value)| value != 0 && is_same_name(name, GOES_BACK));
+            if goes_back {
+                points.extend(points.clone().into_iter().skip(1).rev().skip(1));
+            }
+            Route { name: given.name.clone(), points, is_closed: is_closed || goes_back, links: Vec::new() }
         });
         Some(Found {
             route,
@@ -107,9 +113,13 @@ fn corners(object: &tiled::Object) -> Option<Vec<(i32, i32)>> {
                 .to_vec()
         }
     };
+    Some(points.into_iter().map(|point| placed(object, point)).map(|(x, y)| (x.round() as i32, y.round() as i32)).collect())
+}
+
+/// Turns and moves one of an object's own points.
+pub fn placed(object: &tiled::ObjectData, (x, y): (f32, f32)) -> (f32, f32) {
     let (sin, cos) = object.rotation.to_radians().sin_cos();
-    let turned = |&(x, y): &(f32, f32)| (object.x + x * cos - y * sin, object.y + x * sin + y * cos);
-    Some(points.iter().map(turned).map(|(x, y)| (x.round() as i32, y.round() as i32)).collect())
+    (object.x + x * cos - y * sin, object.y + x * sin + y * cos)
 }
 
 /// Left, top, right and bottom.

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use tiled::ObjectShape;
+
 use super::{properties, rgb};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::files;
@@ -10,6 +12,7 @@ use crate::gfx::Picture;
 use crate::gfx::sprite::Transparent;
 use crate::map::limits::Limits;
 use crate::map::sheets::{Cutout, Sheets};
+use crate::map::slope::Polygon;
 use crate::map::source::{Faults, Source, Tileset};
 
 pub fn load_picture(image: &tiled::Image, sheets: &Sheets) -> Result<Arc<Picture>> {
@@ -68,12 +71,25 @@ pub fn read(
             tile.flags = properties::flags(&data.properties, true);
             tile.denials = properties::flags(&data.properties, false);
             let shapes = data.collision.iter().flat_map(|layer| layer.object_data());
+            tile.polygons = shapes.clone().filter_map(polygon).collect();
             tile.shapes = shapes.map(|shape| shape.user_type.clone()).collect();
             tile.animation = data.animation.iter().flatten().map(|frame| (frame.tile_id, frame.duration)).collect();
         }
         source.tilesets.push(tileset);
     }
     Ok(unreadable)
+}
+
+/// An ellipse counts as its box.
+fn polygon(shape: &tiled::ObjectData) -> Option<Polygon> {
+    let points = match shape.shape {
+        ObjectShape::Polygon { ref points } => points.clone(),
+        ObjectShape::Rect { width, height } | ObjectShape::Ellipse { width, height } | ObjectShape::Capsule { width, height } => {
+            vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+        }
+        _ => return None,
+    };
+    Some(points.into_iter().map(|point| super::objects::placed(shape, point)).collect())
 }
 
 /// Reports the tiles that are drawn and have no picture.

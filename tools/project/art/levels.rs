@@ -32,6 +32,12 @@ pub struct Level {
 }
 
 impl Level {
+    /// The cells that are slopes, or become so when something is taken away.
+    pub fn slopes(&self) -> impl Iterator<Item = usize> {
+        let stages = self.uncovered.iter().map(|(stage, _)| &stage.passability);
+        stages.chain([&self.passability]).flat_map(|passability| passability.slopes.keys().copied())
+    }
+
     /// Whether the camera can move sideways in it.
     pub fn is_wide(&self) -> bool {
         self.grid.columns * self.source.cell > Screen::WIDTH

@@ -1,7 +1,9 @@
 //! A level's file, as z80src/runtime/level/load.asm reads it.
 
+use std::collections::BTreeSet;
+
 use super::{differences, paths, waves};
-use crate::map::{Kind, Object, ObjectLayout, Passability, TileAnimation, TileGrid, TilePage};
+use crate::map::{Kind, Object, ObjectLayout, Passability, Slope, TileAnimation, TileGrid, TilePage};
 use crate::project::art::{Graphics, Level};
 use crate::project::manifest::ScreenEntry;
 
@@ -12,8 +14,11 @@ pub const NUMBER: u8 = 0x3F;
 pub const EDGE: u8 = 0xFF;
 pub const LADDER_TOP: u8 = Kind::LADDER.0 | STOPS_FALLS;
 
-/// The parts of every level's file; with those for waves and paths; and with that for smooth scrolling.
-const PARTS: [usize; 3] = [6, 9, 10];
+/// The slopes have the last numbers, so that a game's own kinds keep theirs.
+pub const FIRST_SLOPE: u8 = NUMBER - Slope::COUNT;
+/// The pixels across that share an entry in the table of slopes, and the most that a box moves at once.
+const SLOPE_BLOCK: usize = 32;
+const LONGEST_MOVE: usize = 8;
 const SIZE_WORDS: usize = 4;
 const ANIMATION_HEADER_SIZE: usize = 10;
 /// The runtime compares times by their signed difference.
@@ -40,11 +45,14 @@ pub struct Format {
     pub has_paths: bool,
     pub is_smooth: bool,
     pub is_long: bool,
+    pub has_slopes: bool,
 }
 
 impl Format {
+    /// A file ends after the last part that the game needs.
     pub fn parts(self) -> usize {
-        PARTS[if self.is_smooth { 2 } else { usize::from(self.has_waves || self.has_paths) }]
+        let needs = [(true, 6), (self.has_waves || self.has_paths, 9), (self.is_smooth, 10), (self.has_slopes, 11)];
+        needs.into_iter().filter_map(|(is_needed, parts)| is_needed.then_some(parts)).fold(0, usize::max)
     }
 }
 
@@ -84,7 +92,8 @@ impl LevelFile<'_> {
         let record_size = 2 * layout.record(&Object::default()).len();
         parts.extend(if has_waves { waves::lists(self.level, record_size) } else { Default::default() });
         parts.push(if has_paths { paths::table(&source.routes) } else { Vec::new() });
-        parts.push(if self.level.is_wide() { differences::table(grid, self.page) } else { Vec::new() });
+        parts.push(if self.format.is_smooth && self.level.is_wide() { differences::table(grid, self.page) } else { Vec::new() });
+        parts.push(self.slope_distances());
         parts.truncate(self.format.parts());
         let starts = parts
             .iter()
@@ -101,6 +110,17 @@ impl LevelFile<'_> {
         let corners = self.with_edges([0; 2], |cell| self.page.corner(self.level.grid.tiles[cell]));
         let short = |&[x, y]: &[u8; 2]| x | (y / self.page.cell as u8);
         if self.has_short_tiles { corners.iter().map(short).collect() } else { corners.concat() }
+    }
+
+    /// For each block of pixels across: how far from its start the first slope is that a box there could meet.
+    fn slope_distances(&self) -> Vec<u8> {
+        let (columns, cell) = (self.level.grid.columns, self.page.cell);
+        let edges: BTreeSet<usize> = self.level.slopes().map(|at| at % columns * cell).collect();
+        let distance = |start: usize| {
+            let first = edges.range((start + 1).saturating_sub(LONGEST_MOVE + cell)..).next();
+            first.and_then(|edge| u8::try_from(edge.saturating_sub(start)).ok()).unwrap_or(u8::MAX)
+        };
+        (0..columns * cell).step_by(SLOPE_BLOCK).map(distance).collect()
     }
 
     /// Where a cell is among those of `with_edges`.
@@ -120,6 +140,7 @@ impl LevelFile<'_> {
     fn kind(&self, passability: &Passability, cell: usize) -> u8 {
         let above = cell.checked_sub(passability.columns).map(|above| passability.kinds[above]);
         match passability.kinds[cell] {
+            _ if passability.slopes.contains_key(&cell) => FIRST_SLOPE + passability.slopes[&cell].number(),
             Kind::LADDER if above != Some(Kind::LADDER) => LADDER_TOP | kind_byte(self.graphics, Kind::LADDER),
             kind => kind_byte(self.graphics, kind),
         }

@@ -1,6 +1,6 @@
 //! Puts the levels on the medium, and tells the runtime what sorts of levels there are.
 
-use super::level_file::{EDGE, Format, LADDER_TOP, LevelFile, NUMBER, kind_byte};
+use super::level_file::{EDGE, FIRST_SLOPE, Format, LADDER_TOP, LevelFile, NUMBER, kind_byte};
 use super::{Packed, TILES_LABEL, paths, waves};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::game::Asset;
@@ -15,11 +15,13 @@ const MOST_IN_A_BYTE: usize = 254;
 
 impl Packed {
     pub(super) fn levels(&mut self, screen: ScreenEntry, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
+        let has_slopes = graphics.levels.iter().any(|level| level.slopes().next().is_some());
+        let most_kinds = if has_slopes { FIRST_SLOPE } else { NUMBER };
         for (kind, name) in graphics.kinds.iter() {
             let label = constant_name(name);
-            if kind.0 == NUMBER {
-                let error =
-                    Diagnostic::error(format!("`{name}` would be a game's 64th kind of cell, and it may have 63"));
+            if kind.0 == most_kinds {
+                let why = if has_slopes { " beside its slopes" } else { "" };
+                let error = Diagnostic::error(format!("`{name}` would be a game's {}th kind of cell, and it may have {most_kinds}{why}", most_kinds + 1));
                 found.push(error.help("give fewer tiles a class of their own"));
             } else if OWN_NAMES.iter().any(|(own, _)| *own == label) {
                 let error = Diagnostic::error(format!(
@@ -40,11 +42,13 @@ impl Packed {
         let has_many_columns = any(&|level| level.grid.columns > MOST_IN_A_BYTE);
         let has_many_rows = any(&|level| level.grid.rows > MOST_IN_A_BYTE);
         let (is_smooth, is_long) = (graphics.is_smooth, has_many_columns || has_many_rows);
-        let format = Format { screen, has_waves, has_paths, is_smooth, is_long };
+        let format = Format { screen, has_waves, has_paths, is_smooth, is_long, has_slopes };
         self.constants([
             ("level.ADDRESSES", format.parts()),
             ("level.HAS_MANY_COLUMNS", has_many_columns.into()),
             ("level.HAS_MANY_ROWS", has_many_rows.into()),
+            ("level.HAS_SLOPES", has_slopes.into()),
+            ("slope.KIND", FIRST_SLOPE.into()),
             ("level.IS_LONG", is_long.into()),
             ("level.HAS_SHORT_TILES", any(&has_short_tiles).into()),
             ("level.HAS_LONG_TILES", (graphics.levels.is_empty() || any(&|level| !has_short_tiles(level))).into()),

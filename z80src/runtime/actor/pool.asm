@@ -18,6 +18,7 @@ NEW_BOX EQU 255                                 ; in an animation, instead of a 
 FLASH_LEFT      EQU 0
 IS_FROM_WAVE    EQU 1
 PATH            EQU 2                           ; four bytes
+LIFT_SPEED      EQU 6                           ; two
 
 ; Gives a = an actor's cast without its groups.
         MACRO ACTOR_SIDE actor?
@@ -49,6 +50,9 @@ slots_end: DB 0                                 ; the low byte of the next
 clear:
         IFUSED @wave.start
         call wave.forget
+        ENDIF
+        IFUSED @lift.start
+        call lift.forget
         ENDIF
         IFUSED regroup
         ld hl,is_regrouped
@@ -399,6 +403,9 @@ remove:
         ENDIF
         IFUSED @wave.start
         call wave.on_removal
+        ENDIF
+        IFUSED @lift.start
+        call lift.stop
         ENDIF
         xor a
         ld (ix + Actor.state),a

@@ -43,6 +43,12 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         ld sp,0
         ei
         exx
+        IF @level.HAS_SLOPES
+        push af
+        call @slope.is_near
+        jr c,.near_slope
+        pop af
+        ENDIF
         jp m,.left
         ld b,a
         add a,c
@@ -83,6 +89,15 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         ld (ix + Body.hits),a
         ret
 
+        IF @level.HAS_SLOPES
+.near_slope:
+        pop de
+        ex af,af'
+        ld e,a
+        call @slope.move
+        jp .moved
+        ENDIF
+
 .vertical:
         ld e,d
         ld d,0
@@ -90,7 +105,7 @@ CLIMBING        EQU %00010000                   ; in Body.hits
 .both:  ex af,af'
         ld e,a
         ld d,b
-.whole: call @box.move
+.whole: call @box.move.among_cells
         jr .moved
 
 .cell_right:
@@ -156,7 +171,11 @@ fall:
         ex de,hl
 .set:   ld (ix + Body.speed_y),l
         ld (ix + Body.speed_y + 1),h
+        IFUSED @lift.start
+        jp lift.fall
+        ELSE
         jp move
+        ENDIF
         ENDIF
 
         IFUSED move
@@ -336,6 +355,36 @@ is_at_ledge:
         ld e,(ix + Body.width)
         inc d
 .ahead: call below_feet
+        IFUSED @lift.start
+        call lift.is_at
+        ccf
+        ret nc
+        ENDIF
+        IF @level.HAS_SLOPES                    ; the way down starts under the body's other corner
+        push bc
+        ld c,(ix + Body.x)
+        ld b,(ix + Body.x + 1)
+        push hl
+        ld l,(ix + Body.width)
+        call slope.is_near
+        ld c,l
+        pop hl
+        jr nc,.flat
+        ld b,0
+        push hl
+        add hl,bc
+        call .is_open
+        pop hl
+        call c,.is_open
+        pop bc
+        ret
+.is_open:
+        call level.kind_address
+        ld a,(hl)
+        cp slope.KIND
+        ret
+.flat:  pop bc
+        ENDIF
         call level.kind_address
         ld a,(hl)
         cpl

@@ -112,11 +112,19 @@ kind_across:    DB 0                            ; the kind.* that last stopped a
 kind_down:      DB 0                            ; and up or down
 
 ; Moves a box across and then down, so that it slides along walls. Solid cells and the level's edges stop it, and
-; one-way cells and the tops of ladders do from above. It must start inside the level.
+; one-way cells and the tops of ladders do from above. It follows slopes. It must start inside the level.
 ; in:  ix = a Box of up to 240x240, d = pixels across, e = pixels down: -8 to 8
 ; out: a = the box.HIT_* of the sides that were stopped; z if none
 ; clobbers: f, bc, de, hl, the shadow registers
 move:
+        IF @level.HAS_SLOPES
+        ld c,(ix + Box.x)
+        ld b,(ix + Box.x + 1)
+        ld l,(ix + Box.width)
+        call slope.is_near
+        jp c,slope.move
+        ENDIF
+.among_cells:
         ld a,d
         dec a
         jp m,.not_right

@@ -43,8 +43,20 @@ is_free_at:
         ld a,kind.SOLID & ~kind.NUMBER
         ld (search.mask),a
         ld (search.wanted),a
+        IF @level.HAS_SLOPES
+        push de
         call rectangle
         call search
+        pop de
+        ccf
+        ret nc
+        call rectangle
+        call slope.measure
+        cp slope.RESTING
+        ELSE
+        call rectangle
+        call search
+        ENDIF
         ccf
         ret
         ENDIF

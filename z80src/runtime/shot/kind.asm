@@ -257,8 +257,28 @@ end_at_wall:
         ld c,b
         ld b,0
         add hl,bc
+        IF @level.HAS_SLOPES
+        push hl
         call level.kind_address
         ld a,(hl)
+        pop hl
+        push af
+        sub slope.KIND
+        cp slope.KINDS
+        jr nc,.no_slope
+        pop af
+        ld bc,1 << 8 | 1
+        call slope.measure
+        cp slope.RESTING
+        pop hl
+        ret nc
+        jp finish
+.no_slope:
+        pop af
+        ELSE
+        call level.kind_address
+        ld a,(hl)
+        ENDIF
         pop hl
         ret nc
         cp box.STOPS_ALL

@@ -309,12 +309,26 @@ last_tick:
         call await_deadline
         jp bar.interrupt.done
 
+; The game has finished its frame, so it writes no more to VRAM.
+; clobbers: af
+use_margin:
+        di
+        ld a,(feed.deadline)
+        cp BAR_DEADLINE
+        jr nz,.done
+        ld a,BAR_TIME
+        ld (feed.deadline),a
+        ld a,BAR_TIME - SOONEST
+        ld (feed.latest),a
+.done:  ei
+        ret
+
 ; Lets the next interrupt be the bar's, or VSYNC.
 ; clobbers: af
 await_deadline:
         ld a,(feed.deadline)
-        cp BAR_DEADLINE
-        ret nz
+        cp VSYNC_TIME
+        ret nc
         ld a,BAR_TIME
         push hl
         ld hl,bar.interrupt

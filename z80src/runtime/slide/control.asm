@@ -444,6 +444,7 @@ prepare:
         ld a,(is_active)
         or a
         ret z
+        call use_margin
 .active:
         ld a,(far.is_held)
         or a

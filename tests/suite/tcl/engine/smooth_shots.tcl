@@ -6,9 +6,9 @@ test "screenshots of every frame while music plays and the camera moves" {
     start_sliding 100 44
     set shots [open $::given(folder)/shots w]
     set ::gamma 1
-    set ::maxframeskip 0
-    set ::throttle on
-    frames 30
+    # openMSX draws every frame only while it records.
+    record start -videoonly $::given(folder)/all.avi
+    frames 3
     set number 0
     foreach {count across down} {20 1 0 9 -1 1 12 -2 0 5 2 -1 4 7 0 4 -6 3} {
         for {} {$count > 0} {incr count -1} {
@@ -27,4 +27,5 @@ test "screenshots of every frame while music plays and the camera moves" {
         }
     }
     close $shots
+    record stop
 }
