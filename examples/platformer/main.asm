@@ -11,12 +11,12 @@ cogs    BYTE                                    ; how many its map has
         ENDS
 
 stages: Stage levels.meadow, songs.meadow, .meadow, levels.meadow.property.COGS
-        Stage levels.tower, songs.tower, .tower, levels.tower.property.COGS
+        Stage levels.works, songs.works, .works, levels.works.property.COGS
 .COUNT  EQU ($ - stages) / Stage
 .meadow: DB "WINDUP MEADOW", 0
-.tower: DB "CLOCK TOWER", 0
+.works: DB "CLOCKWORKS", 0
 
-ALL_COGS        EQU levels.meadow.property.COGS + levels.tower.property.COGS
+ALL_COGS        EQU levels.meadow.property.COGS + levels.works.property.COGS
 
 lives:  DB 0
 total_cogs: DB 0                                ; from the stages that have been won
@@ -75,4 +75,5 @@ play_game:
         INCLUDE "src/robot.asm"
         INCLUDE "src/beetle.asm"
         INCLUDE "src/foes.asm"
+        INCLUDE "src/ferry.asm"
         INCLUDE "src/puff.asm"

@@ -54,9 +54,14 @@ wait:
         ld (dropped),hl
         or a
         jr nz,.awake
-.sleep: ei
+.sleep:
+        IF @screen.IS_SMOOTH
+        call slide.use_spare_time
+        jr c,.look
+        ENDIF
+        ei
         halt
-        di
+.look:  di
         ld a,(count)
         cp b
         jr z,.sleep
@@ -124,8 +129,8 @@ begin:  ld (wait.is_counted),a
 send_if_in_border:
         IF @screen.IS_SMOOTH
         ld a,(slide.is_due)
-        dec a
-        ret z
+        or a
+        jp nz,slide.show_if_early
         ENDIF
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT

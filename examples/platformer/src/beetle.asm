@@ -5,10 +5,10 @@
 
 ; Speeds are in 256ths of a pixel a frame.
 THROW_SPEED     EQU $380
-THROW_RISE      EQU -$80                        ; low enough to hit a spiker that is near
+THROW_RISE      EQU $80                         ; low enough to hit a spiker that is near
 SKIP_SPEED      EQU $200
 SKIP_RISE       EQU -$200
-SPIKE_RISE      EQU -$440                       ; high enough to leave a pit
+SPIKE_RISE      EQU -$500                       ; high enough to leave a pit
 REBOUND_SPEED   EQU $100
 
 STUN_FRAMES     EQU 250
@@ -100,7 +100,7 @@ hit_wall:
         ld a,kind.GATE
         call box.is_next_to
         ret nc
-        call puff.clear_block
+        call puff.clear_gate
         ld hl,effects.crash
         jp effect.play
 

@@ -4,7 +4,7 @@
 ; Speeds are in 256ths of a pixel a frame.
 PATROL_SPEED    EQU $80
 BOB_SPEED       EQU $40
-BOB_FRAMES      EQU 32                          ; each way; a power of 2
+BOB_STEPS       EQU 4                           ; of its animation, each way; a power of 2
 STOMP_DEPTH     EQU 8                           ; feet that are less far into a foe have come from above
 
 ; A foe's own fields
@@ -21,17 +21,18 @@ spiker_walks:
 
 flyer_flies:
         STATE sprites.flyer.fly, actor.FOE, .touched
-        call actor.is_in_view
-        ret nc
+        call body.fly
+        call is_time_to_think
+        ret nz
         inc (ix + Actor.counter)
         ld a,(ix + Actor.counter)
-        and BOB_FRAMES
+        and BOB_STEPS
         ld hl,BOB_SPEED
         jr z,.bob
         ld hl,-BOB_SPEED
 .bob:   ld (ix + Actor.speed_y),l
         ld (ix + Actor.speed_y + 1),h
-        jr patrol
+        jr keep_in_range
 .touched:
         call is_beaten
         jr nc,hurt_robot
@@ -60,7 +61,7 @@ is_beaten:
         ret nc
         call actor.swap
         ld hl,robot.BOUNCE_SPEED
-        call robot.launch
+        call body.launch
         call actor.swap
         scf
         ret
@@ -83,15 +84,22 @@ patrol_from_here:
         ld de,PATROL_SPEED
         jp actor.go_forward
 
-; Patrols on foot, and turns at ledges too. Off the screen, foes rest.
+; Foes are slow, so they need to decide only once in each step of their animations.
+; out: z if it is time
+is_time_to_think:
+        ld a,(ix + Actor.ticks)
+        dec a
+        ret
+
+; Patrols on foot, over slopes too, and turns at walls and ledges.
 walk:
-        call actor.is_in_view
-        ret nc
+        call body.bounce
+        call is_time_to_think
+        ret nz
         call body.is_at_ledge
         call c,body.turn
-; Goes on, and turns at walls and at the ends of its range.
-patrol:
-        call body.bounce
+; Turns at the ends of its range.
+keep_in_range:
         ld a,(ix + Actor.x)
         sub (ix + MIDDLE)
         bit 7,(ix + Actor.speed_x + 1)

@@ -31,9 +31,9 @@ game_over:
         ld (text.paper),a
         PAGE_LINE fonts.gold, 108, .text
         call sprite.begin
-        ld hl,sprites.robot.frame9
+        ld hl,sprites.robot.frame18
         ld de,(screen.WIDTH - sprites.robot.BOX_WIDTH) / 2
-        ld bc,84
+        ld bc,72
         call sprite.draw_on_screen
         call sprite.finish
         jp show

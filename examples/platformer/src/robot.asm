@@ -2,30 +2,28 @@
         MODULE robot
 
 ; Speeds are in 256ths of a pixel a frame.
-RUN_SPEED       EQU $180
+RUN_SPEED       EQU $200
 GRIP            EQU $40                         ; how much its speed changes in a frame
-JUMP_SPEED      EQU -$460                       ; 36 pixels high
-JUMP_BRAKE      EQU $50                         ; more gravity on the way up, once the button is let go
+JUMP_SPEED      EQU -$540                       ; 52 pixels high
+JUMP_BRAKE      EQU $70                         ; more gravity on the way up, once the button is let go
 BOUNCE_SPEED    EQU -$400                       ; off a foe
 HOP_SPEED       EQU -$300                       ; of pain or joy
-
-GRACE_FRAMES    EQU 6                           ; a jump may be asked for this long before landing or after a ledge
+HEAD            EQU 6                           ; pixels from its top
+KNEES           EQU 22
 HURT_FRAMES     EQU 60
 CHEER_FRAMES    EQU 70
-
-; Its own fields
-FOOTING EQU Actor.data                          ; frames for which it can still jump
-URGE    EQU Actor.data + 1                      ; frames for which it still wants to
 
 ; Its animations with empty hands, and with a beetle.
         STRUCT Poses
 stand   WORD
-walk    WORD
+run     WORD
 jump    WORD
+fall    WORD
         ENDS
-empty:  Poses sprites.robot.stand, sprites.robot.walk, sprites.robot.jump
-laden:  Poses sprites.robot.carry, sprites.robot.carry_walk, sprites.robot.carry_jump
+empty:  Poses sprites.robot.stand, sprites.robot.run, sprites.robot.jump, sprites.robot.fall
+laden:  Poses sprites.robot.carry, sprites.robot.carry_run, sprites.robot.carry_jump, sprites.robot.carry_jump
 
+leap    Jump JUMP_SPEED, JUMP_BRAKE
 self:   DW 0                                    ; the actor
 
 start:
@@ -37,13 +35,23 @@ plays:
         call try_jump
         call try_throw
         call move
-        call stage.gather_cog
+        ld e,HEAD
+        call kind_at
+        cp kind.COG
+        jp z,stage.gather_cog
+        ld e,KNEES
+        call kind_at
+        cp kind.COG
+        jp z,stage.gather_cog
+        cp kind.SIGN
+        jp z,stage.pass_sign
+        ld b,a
         ld a,(ix + Actor.hits)                  ; spikes and doors count only on the ground
         and box.HIT_DOWN
         ret z
-        ld a,kind.HAZARD
-        call box.touches
-        jp c,hurt
+        ld a,b
+        cp kind.HAZARD
+        jp z,hurt
         call level.trigger_at
         ret nc
         cp class.EXIT
@@ -52,8 +60,24 @@ plays:
         ld de,cheers
         jp stop_playing
 
+; Looks at the cell behind the robot's middle, which is much quicker than `box.touches`.
+; in:  e = pixels from its top
+; out: a = the kind; de, hl = that pixel
+kind_at:
+        ld d,0
+        ld l,(ix + Actor.y)
+        ld h,(ix + Actor.y + 1)
+        add hl,de
+        ld a,(ix + Actor.x)
+        add a,sprites.robot.BOX_WIDTH / 2
+        ld e,a
+        ld d,(ix + Actor.x + 1)
+        jp nc,level.cell_at
+        inc d
+        jp level.cell_at
+
 cheers:
-        TIMED_STATE sprites.robot.carry, actor.NONE, 0, CHEER_FRAMES, has_won
+        TIMED_STATE sprites.robot.cheer, actor.NONE, 0, CHEER_FRAMES, has_won
         ld hl,HOP_SPEED
         call body.jump
         jp body.fall
@@ -83,7 +107,6 @@ move:
         ld a,(input.pressed)
         and input.DOWN
         call nz,body.drop
-        call brake_jump
         call body.fall
         call choose_pose
         jp actor.change_animation
@@ -104,10 +127,13 @@ choose_pose:
         ld hl,laden
 .action:
         ld de,Poses.jump
+        bit 7,(ix + Actor.speed_y + 1)
+        jr nz,.look_up
+        ld e,Poses.fall
         ld a,(ix + Actor.hits)
         and box.HIT_DOWN
         jr z,.look_up
-        ld e,Poses.walk
+        ld e,Poses.run
         ld a,(input.held)
         and input.LEFT | input.RIGHT
         jr nz,.look_up
@@ -136,51 +162,13 @@ run:
         ld c,GRIP
         jp body.accelerate
 
-; Jumps if the robot had a footing, and the button was pressed, within the last few frames.
 try_jump:
-        ld a,(ix + Actor.hits)
-        and box.HIT_DOWN | body.CLIMBING
-        jr z,.button
-        ld (ix + FOOTING),GRACE_FRAMES
-.button:
-        ld a,(input.pressed)
-        and input.FIRE_1
-        jr z,.count
-        ld (ix + URGE),GRACE_FRAMES
-.count: ld b,0                                  ; becomes 1 if it has a footing
-        xor a
-        cp (ix + FOOTING)
-        jr z,.urge
-        dec (ix + FOOTING)
-        inc b
-.urge:  cp (ix + URGE)
-        ret z
-        dec (ix + URGE)
-        cp b
-        ret z
-        ld (ix + URGE),a
-        ld hl,effects.jump
-        call effect.play
-        ld hl,JUMP_SPEED
-; Sends the robot up, which uses up its footing.
-; in:  hl = its speed down
-launch:
-        ld (ix + FOOTING),0
-        jp body.launch
-
-; Keeps a jump low unless the button is held.
-brake_jump:
+        ld iy,leap
         ld a,(input.held)
         and input.FIRE_1
-        ret nz
-        ld l,(ix + Actor.speed_y)
-        ld h,(ix + Actor.speed_y + 1)
-        bit 7,h
-        ret z
-        ld de,JUMP_BRAKE
-        add hl,de
-        ld (ix + Actor.speed_y),l
-        ld (ix + Actor.speed_y + 1),h
+        call body.jump_by_button
+        ld hl,effects.jump
+        jp c,effect.play
         ret
 
 try_throw:
@@ -198,7 +186,7 @@ try_throw:
 ; Costs a life.
 hurt:
         ld hl,HOP_SPEED
-        call launch
+        call body.launch
         ld (ix + Actor.blink),HURT_FRAMES
         ld hl,effects.hurt
         ld de,reels

@@ -1,4 +1,4 @@
-; Plays one stage: loads it, runs its frames, and starts it again when a life is lost.
+; Plays one stage: loads it, runs its frames, and goes back to the last sign when a life is lost.
         MODULE stage
 
 ; Outcomes
@@ -7,17 +7,23 @@ WON     EQU 1
 LOST    EQU 2
 GIVEN_UP EQU 3
 
-CAMERA_SPEED EQU 2                              ; pixels a frame, each of which costs about 5,500 cycles
+CAMERA_SPEED EQU 2                              ; pixels a frame: as much as an MSX2 can follow in these levels
+CAMERA_SLACK EQU 4
+ANIMATION_BUDGET EQU 8                          ; a cell a frame
 
 now     Stage                                   ; a copy of the one that is being played
 outcome: DB PLAYING                             ; setting another ends the attempt
-cogs:   DB 0                                    ; gathered in this attempt
+cogs:   DB 0                                    ; gathered in this stage
+sign_x: DW 0                                    ; where the robot stands by the last sign that it has passed
+sign_y: DW 0                                    ; 0 until then
 
-; What the maps' objects become. Earlier lines are drawn in front.
-cast:   SPAWN class.ROBOT, robot.plays, robot.start
-        SPAWN class.BEETLE, beetle.walks, foe.start
-        SPAWN class.SPIKER, foe.spiker_walks, foe.start
-        SPAWN class.FLYER, foe.flyer_flies, foe.start
+; What the maps' objects become. The robot is made first, so it is drawn in front.
+heroes: SPAWN class.ROBOT, robot.plays, robot.start
+        SPAWN_END
+others: WAVE class.BEETLE, beetle.walks, foe.start, wave.RETURNS
+        WAVE class.SPIKER, foe.spiker_walks, foe.start, wave.ONCE
+        WAVE class.FLYER, foe.flyer_flies, foe.start, wave.ONCE
+        WAVE class.LIFT, ferry.moves, ferry.start, wave.RETURNS
         SPAWN_END
 
 ; Plays a stage for as long as there are lives. It starts and ends in the dark.
@@ -27,8 +33,7 @@ play:
         ld de,now
         ld bc,Stage
         ldir
-        ld a,CAMERA_SPEED
-        ld (camera.top_speed),a
+        call load
         ld hl,(now.song)
         call music.play
 .again: call set_up
@@ -49,21 +54,41 @@ play:
         ld a,(outcome)
         ret
 
-; Puts the level, its cogs and its actors as they are at the start, and fades in.
-set_up:
+load:
+        ld a,CAMERA_SPEED
+        ld (camera.top_speed),a
+        ld a,CAMERA_SLACK
+        ld (camera.slack_x),a
+        ld a,ANIMATION_BUDGET
+        ld (level.animation_budget),a
+        ld hl,ferry.crushes
+        ld (lift.on_crush),hl
         xor a
         ld (cogs),a
-        ld (outcome),a
-        ASSERT PLAYING == 0
-        call screen.hide                        ; drawing is faster so
+        ld h,a
+        ld l,a
+        ld (sign_y),hl
         ld hl,(now.map)
-        call level.load
-        ld hl,cast
+        jp level.load
+
+; Puts the robot at the start or at the last sign, and fades in. The cogs and the foes that have gone stay away.
+set_up:
+        ld a,PLAYING
+        ld (outcome),a
+        call screen.hide                        ; drawing is faster so
+        ld hl,heroes
         call actor.spawn_objects
+        ld ix,(robot.self)
+        ld hl,(sign_y)
+        ld a,h
+        or l
+        call nz,go_to_sign
         call status.show
         ld ix,(robot.self)
         call camera.centre
         call level.draw
+        ld hl,others
+        call wave.start
         call sprite.begin
         call actor.draw_all
         call sprite.finish
@@ -75,13 +100,13 @@ set_up:
 run:
         call frame.wait
         call input.read
+        call lift.update
         ld ix,(robot.self)
-        call camera.follow
-        jr c,run                                ; a flip ends anywhere in a frame, so start a new one
+        call camera.follow_ahead
+        call wave.update
         call sprite.begin
         call actor.update
         call sprite.finish
-        call puff.count_down
         call status.update
         call level.animate
         ld a,(input.pressed)
@@ -99,16 +124,30 @@ finish:
         ld (outcome),a
         ret
 
-; Takes the cog that a box touches, if there is one. The stage's last one earns a life.
-; in:  ix = the box
+; in:  ix = the robot; de, hl = a pixel of the sign
+pass_sign:
+        ld (sign_x),de
+        ld a,l
+        or level.CELL_SIZE - 1
+        ld l,a
+        ld de,1 - sprites.robot.BOX_HEIGHT
+        add hl,de
+        ld (sign_y),hl
+        ret
+
+; in:  ix = the robot
+go_to_sign:
+        ld hl,sign_x
+        push ix
+        pop de
+        ld bc,Actor.width
+        ldir
+        ret
+
+; Takes a cog. The stage's last one earns a life.
+; in:  de, hl = a pixel of it
 gather_cog:
-        ld a,(puff.busy)                        ; a cog that is half gone must not count again
-        or a
-        ret nz
-        ld a,kind.COG
-        call box.touches
-        ret nc
-        call puff.clear_block
+        call puff.clear_cell
         ld hl,cogs
         inc (hl)
         ld a,(now.cogs)

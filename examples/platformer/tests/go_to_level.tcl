@@ -8,16 +8,17 @@ proc expect_new_game_in {name} {
 
 test "go_to_level starts a new game in a level, from the title and from play" {
     step
-    go_to_level tower
-    expect_new_game_in tower
-    until {[byte lives] < [address START_LIVES]} {steer [x_of [nearest BEETLE]]}
+    go_to_level works
+    expect_new_game_in works
+    until {[byte lives] < [address START_LIVES]} {steer [x_of [nearest SPIKER]]}
     release left right
     wait_for stage.run
     step 10
 
-    go_to_level tower
-    expect_new_game_in tower
-    foreach leg {tower_to_first_gate tower_to_top tower_to_exit} {$leg}
+    go_to_level works
+    expect_new_game_in works
+    skip_to [expr {[word level.width] - 80}]
+    leave
     wait_for page.ending
     step
     press space

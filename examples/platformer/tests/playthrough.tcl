@@ -1,17 +1,18 @@
 # Plays a stage, and expects it to drop no frame.
-proc play_stage {legs} {
+proc play_stage {route} {
     wait_for stage.run 30
     step 2
     set before [word frame.dropped]
-    foreach leg $legs {$leg}
+    foreach leg $route {{*}$leg}
+    leave
     expect_eq [expr {[word frame.dropped] - $before}] 0 "the number of dropped frames"
 }
 
 test -cold "the game can be won from power-on, without losing a life or a frame" {
     whenever robot.hurt {fail "the robot was hurt at x [x_of [robot]], floor [floor]"}
     start_game
-    play_stage {meadow_to_plank meadow_to_ladder meadow_to_exit}
-    play_stage {tower_to_first_gate tower_to_top tower_to_exit}
+    play_stage $::MEADOW
+    play_stage $::WORKS
     wait_for page.show 30
     step
     expect {[byte music.is_playing] && [byte total_cogs] > 0}

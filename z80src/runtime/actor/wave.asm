@@ -6,6 +6,7 @@
 
 MARGIN  EQU 32
 FAR     EQU 48                                  ; off the screen by more than this, an actor is put away
+LIFT_REACH EQU 384                              ; the same for a lift
 BIAS    EQU $4000
 STEP    EQU 4                                   ; the cursors follow the camera in steps of so many pixels
 MOST_WAITING EQU 32
@@ -457,8 +458,33 @@ update:
         ld e,FAR
         add hl,de
         ret c
+        IFUSED @lift.start
+.far:   call lift.find
+        pop hl
+        jp nz,put_away
+        ld hl,(camera.x)                        ; a lift stays for longer, as the player may be waiting for it
+        ld e,(ix + Actor.x)
+        ld d,(ix + Actor.x + 1)
+        call .is_in_reach
+        ld hl,(camera.y)
+        ld e,(ix + Actor.y)
+        ld d,(ix + Actor.y + 1)
+        call c,.is_in_reach
+        ret c
+        jp put_away
+.is_in_reach:
+        ex de,hl
+        or a
+        sbc hl,de
+        ld de,LIFT_REACH
+        add hl,de
+        ld a,h
+        cp high (2 * LIFT_REACH + screen.WIDTH)
+        ret
+        ELSE
 .far:   pop hl
         jp put_away
+        ENDIF
         ENDIF
 
         IFUSED put_away

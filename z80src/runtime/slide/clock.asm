@@ -5,7 +5,7 @@
         MODULE slide
 
 ; Times are lines of the screen, counted from a line in the border below it. Later ones there give no interrupt.
-FIRST_LINE      EQU 238
+FIRST_LINE      EQU 242
 TOP_TIME        EQU 262 - FIRST_LINE
 BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
 BAR_DEADLINE    EQU BAR_TIME - 12               ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
@@ -15,11 +15,12 @@ VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
 START_DELAY     EQU 2                           ; that a job takes beside its command
 CUT_DELAY       EQU 5                           ; more, if it is cut
 SOONEST         EQU 5                           ; for the next interrupt, so that this one has surely ended
-IDLE_DELAY      EQU 92                          ; between looks at queues that are empty,
+IDLE_DELAY      EQU 120                         ; between looks at queues that are empty,
 EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
 BAR_GAIN        EQU 5                           ; by which the VDP is faster in the bar, without sprites
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
+EDGE_DELAY      EQU 20                          ; by which the edges of a late frame reach into the picture
 MOST_POLLS      EQU 10                          ; of 39 cycles, for a command that takes longer than was thought
 
         IF @screen.IS_SMOOTH
@@ -69,6 +70,32 @@ on_vsync:
         pop hl
         pop bc
         pop af
+        ret
+
+; As `frame.send_if_in_border`, for a view that moves the camera. Its edges can be ready only if they start before the
+; first interrupt.
+; out: a = 0 and z if it is too late
+; clobbers: bc, hl
+show_if_early:
+        ld hl,(frame.interrupt.if_not_vsync)
+        ld bc,on_first_tick
+        xor a
+        sbc hl,bc
+        jr nz,.too_late
+        ld a,(edges_left)
+        or a
+        jr nz,.too_late
+        call on_vsync
+        ld hl,frame.view
+        ld bc,View.line << 8 | port.VDP_CONTROL
+        otir
+        call finish_edges                       ; the first interrupt's line may have passed meanwhile
+        ld a,TOP_TIME + SOONEST + EDGE_DELAY
+        call restart_clock
+        or 1
+        ret
+.too_late:
+        xor a
         ret
 
 ; Gives the picture its place and its sprites back, once the VDP has finished.
@@ -502,11 +529,14 @@ on_suspend:
         ld a,opcode.CALL_C
         ld (frame.interrupt.slide),a
         call restore_adjust
-.edge:  ld a,(edges_left)
+; Starts the jobs of `edges` that are left, each as soon as the VDP is free.
+; clobbers: af, bc, hl
+finish_edges:
+        ld a,(edges_left)
         or a
         ret z
         call start_edge
-        jr .edge
+        jr finish_edges
 
 ; An interrupt may have been missed, and the time is not known. In the border the picture's start is still to come, and
 ; in the picture perhaps the bar.
@@ -521,22 +551,30 @@ on_resume:
 .restart:
         ld a,opcode.CALL_
         ld (frame.interrupt.slide),a
-        ld a,vdp.LINE_STATUS
-        VDP_OUT vdp.STATUS_SELECT
-        in a,(port.VDP_CONTROL)
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
         in a,(port.VDP_CONTROL)
         and vdp.IN_BORDER
-        ld a,0
-        VDP_OUT vdp.STATUS_SELECT
-        jp z,await_deadline
+        ld a,TOP_TIME + SOONEST
+        jr nz,restart_clock
+        call await_deadline
+        jr forget_interrupt
+
+; in:  a = the time for the next interrupt
+; clobbers: af
+restart_clock:
+        call set_tick
         push hl
         ld hl,on_tick
         ld (frame.interrupt.if_not_vsync),hl
         pop hl
-        ld a,TOP_TIME + SOONEST
-        jp set_tick
+forget_interrupt:
+        ld a,vdp.LINE_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ret
         ENDIF
 
         ENDMODULE

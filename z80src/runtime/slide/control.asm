@@ -100,7 +100,7 @@ move_across:
         ld (camera.x),hl
         pop hl
         ld (left),hl
-        call work_ahead
+        call keep_up
 .done:  pop iy
         or a
         ret
@@ -120,8 +120,7 @@ move_across:
         call swap_pages
         call aim
         pop bc
-        ld b,1
-        call turn_once                          ; so that the VDP has work as soon as the pages have changed places
+        call keep_up
         jr .done
 
 ; Shows the near page, if the far one is still on the screen.
@@ -286,9 +285,12 @@ draw:
         ld a,(left)
         and STRIP - 1
         ld (turned),a
-        ld a,1
+        xor a
+        ld (use_spare_time.goal + 1),a
+        inc a
         ld (is_whole),a
         xor a
+        ld (plain_height),a
 .share: push af
         ld hl,turned
         cp (hl)
@@ -302,6 +304,15 @@ draw:
         jr c,.share
         xor a
         ld (is_whole),a
+        ld hl,(level.height)
+        or h
+        ret nz
+        ld a,(screen.lines)
+        cp l
+        ret c
+        ld a,l
+        and ~(STRIP - 1)
+        ld (plain_height),a
         ret
 
 ; Fills with colour 0 what a level that is lower than the screen leaves, on the page and in its outer strips.

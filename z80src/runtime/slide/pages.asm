@@ -6,10 +6,12 @@
 
 SHARES          EQU 17
 SIDES_SHARE     EQU 8
+LEAD            EQU 4                           ; shares by which the work may be ahead of the camera
 MOST_AHEAD      EQU 12                          ; jobs in far's queue, beyond which no share is begun early
 
         IF @screen.IS_SMOOTH
 turned:         DB 0
+plain_height:   DB 0                            ; in a level that the camera cannot move down in: that of its whole bands
 is_whole:       DB 0                            ; non-zero while the far page has nothing that could stay
 differences:    DW 0                            ; the first row's bits for the near page,
 first_bit:      DB 0                            ; from this one on
@@ -42,34 +44,62 @@ in_order:
         ld a,(bc)
         ret
 
-; Takes steps towards the share that suits the camera's phase, as long as the VDP keeps up.
+; Takes the steps that cannot wait for spare time, and notes those that can.
 ; in:  c = 1 if the camera moves right, or -1
-; clobbers: af, bc, de, hl, iy
-work_ahead:
+; clobbers: af, b, de, hl, iy
+keep_up:
         ld a,(left)
         bit 7,c
         jr z,.have_phase
         cpl
 .have_phase:
         and STRIP - 1
-        inc a
         ld b,a
         rrca
         rrca
-        and %00000111
+        and %00000011
         add a,b
+        add a,LEAD
         cp SHARES
-        jr c,.have_count
+        jr c,.have_goal
         ld a,SHARES
-.have_count:
-        ld b,a
-.step:  ld hl,far.done
+.have_goal:
+        ld l,c
+        ld h,a
+        ld (use_spare_time.goal),hl
+.step:  call has_room
+        call c,turn_once
+        jr c,.step
+        ret
+
+; out: carry unless far's queue has enough to do
+; clobbers: a, hl
+has_room:
+        ld hl,far.done
         ld a,(far.end)
         sub (hl)
         cp MOST_AHEAD * QUEUE_STEP
+        ret
+
+; Takes a step ahead of the camera, while the game waits for VSYNC. That evens out the work of its frames.
+; in:  interrupts off
+; out: carry if there was one to take. Otherwise interrupts are still off
+; clobbers: a, de, hl
+use_spare_time:
+        ld a,(is_active)
+        or a
+        call nz,has_room
         ret nc
+        push bc
+.goal+1:
+        ld bc,0
+        call is_turn_due
+        jr nc,.done
+        ei
+        push iy
         call turn_once
-        jr c,.step
+        pop iy
+.done:  pop bc
         ret
 
 ; Takes all steps that are left.
@@ -82,23 +112,29 @@ turn_all:
         ret
 
 ; in:  c = 1 or -1, b = how many shares should be that way
-; out: carry if it has taken a step
-turn_once:
+; out: carry if fewer are; hl = `turned`
+; clobbers: a
+is_turn_due:
         ld hl,turned
-        bit 7,c
-        jr nz,.to_left
         ld a,(hl)
-        cp b
-        ret nc
-        inc (hl)
-        jr .turn
-.to_left:
+        bit 7,c
+        jr z,.counted
         ld a,SHARES
         sub (hl)
+.counted:
         cp b
+        ret
+
+; Takes a step if `is_turn_due` says so, and gives what that gives.
+turn_once:
+        call is_turn_due
         ret nc
-        dec (hl)
         ld a,(hl)
+        add a,c
+        ld (hl),a
+        bit 7,c
+        jr nz,.turn
+        dec a
 .turn:  push bc
         call turn
         pop bc
@@ -127,32 +163,37 @@ turn:
         ret z
         bit 7,b
         jr nz,.to_left
+        bit 0,e
         ld bc,STRIP << 8 | 0
-        call to_outer_strip
+        call nz,to_outer_strip
+        bit 6,d
         ld bc,STRIP << 8 | (LAST_STRIP - STRIP)
-        ld l,STRIP
-        call copy_runs
-        ld bc,STRIP << 8 | (LAST_STRIP - STRIP)
-        call from_outer_strip
+        call nz,from_outer_strip
+        bit 7,d
         ld bc,screen.WIDTH
         ld a,STRIP
-        jp from_tiles
+        call nz,from_tiles
+        ld bc,%0011111111111110
+        ld l,STRIP
+        jp copy_runs
 .to_left:
+        bit 0,e
         ld bc,-STRIP
-        xor a
-        call from_tiles
+        ld a,0
+        call nz,from_tiles
+        bit 1,e
         ld bc,0 << 8 | STRIP
-        call from_outer_strip
-        ld bc,(2 * STRIP) << 8 | LAST_STRIP
-        ld l,-STRIP
-        call copy_runs
+        call nz,from_outer_strip
+        bit 7,d
         ld bc,(LAST_STRIP - STRIP) << 8 | STRIP
-; These four deal with the next strips of a band. They take a bit from DE for each, and leave those whose bit is clear.
+        call nz,to_outer_strip
+        ld bc,%0111111111111100
+        ld l,-STRIP
+        jp copy_runs
+
+; These three bring one strip of a band to the far page. They keep DE.
 ; in:  b = its x on the near page, c = its x among far's outer strips
 to_outer_strip:
-        srl d
-        rr e
-        ret nc
         ld a,(near.number)
         ld l,a
         call strips_of
@@ -163,9 +204,6 @@ to_outer_strip:
 
 ; in:  b = its x among near's outer strips, c = its x on the far page
 from_outer_strip:
-        srl d
-        rr e
-        ret nc
         call strips_of
         xor 2 * STRIP
         add a,b
@@ -245,9 +283,6 @@ copy_across:
 
 ; in:  bc = its x in the level from the near page's, a = its x among far's outer strips
 from_tiles:
-        srl d
-        rr e
-        ret nc
         push de
         ld e,a
         call strips_of
@@ -303,27 +338,39 @@ from_tiles:
         jp c,add_job.priced
         ret
 
-; in:  b = the first strip's x on the far page, c = the x after the last, l = from there to its x on the near page
+; Copies each run of neighbouring strips from page to page.
+; in:  de = the strips that differ, bc = those that are meant, l = from their x on the far page to that on the near one
 copy_runs:
-        ld h,b
-.strip: srl d
+        ld a,d
+        and b
+        ld d,a
+        ld a,e
+        and c
+        ld e,a
+        ld b,-STRIP
+        ld c,STRIP
+        jr nz,.same
+        or d
+        ret z
+        ld b,8 * STRIP - STRIP
+        ld e,d
+        ld d,0
+.same:  ld a,b
+.pass:  add a,c
+        srl d
         rr e
-        ld a,b
-        jr c,.differs
-        cp h
-        call nz,.copy
-        ld a,b
-        add a,STRIP
+        jr nc,.pass
         ld h,a
+.run:   add a,c
+        srl d
+        rr e
+        jr c,.run
         ld b,a
-        cp c
-        jp nz,.strip
+        call .copy
+        ld a,d
+        or e
+        jr nz,.same
         ret
-.differs:
-        add a,STRIP
-        ld b,a
-        cp c
-        jp nz,.strip
 ; The run is from H to B.
 .copy:  ld a,b
         sub h
@@ -351,6 +398,21 @@ find_band:
         DUP 4
         add a,a
         EDUP
+        ld hl,plain_height
+        cp (hl)
+        jr nc,.in_ring
+        ld (job.y),a
+        ld l,a
+        ld h,0
+        ld (.y),hl
+        ld l,STRIP
+        ld (job.height),hl
+        DUP 4
+        rrca
+        EDUP
+        ld l,a
+        jr .have_row
+.in_ring:
         ld hl,(top)
         sub l
         ld c,STRIP
@@ -412,6 +474,7 @@ find_band:
         ret z
 .y+1:   ld hl,0
         call in_strips
+.have_row:
         ld bc,(differences)
         add hl,bc
         ld bc,(block_rows)

@@ -9,7 +9,7 @@ proc step {{count 1}} {
 # Runs a script before each frame until a condition holds.
 proc until {condition {script {}}} {
     for {set frame 0} {![uplevel 1 [list expr $condition]]} {incr frame} {
-        if {$frame == 900} {fail "$condition did not come true; the robot is at x [x_of [robot]], floor [floor]"}
+        if {$frame == 1500} {fail "$condition did not come true; the robot is at x [x_of [robot]], floor [floor]"}
         uplevel 1 $script
         step
     }
@@ -30,12 +30,20 @@ proc x_of {actor} {expr {[word_of $actor x] + [byte_of $actor width] / 2}}
 proc feet_of {actor} {expr {[word_of $actor y] + [byte_of $actor height]}}
 proc is_in {actor state} {expr {[word_of $actor state] == [address $state]}}
 proc gap_to {actor} {expr {abs([x_of $actor] - [x_of [robot]])}}
-proc floor {} {expr {[feet_of [robot]] / 8.0}}
+proc floor {} {expr {[feet_of [robot]] / 16.0}}
 proc is_standing {} {expr {[byte_of [robot] hits] & [address box.HIT_DOWN]}}
 proc is_climbing {} {expr {[byte_of [robot] hits] & [address body.CLIMBING]}}
 
-proc is_kind {kind column row} {expr {[kind_at [expr {$column * 8}] [expr {$row * 8}]] eq $kind}}
-proc all {class} {lmap actor [actors $class] {dict get $actor address}}
+proc is_kind {kind column row} {expr {[kind_at [expr {$column * 16}] [expr {$row * 16}]] eq $kind}}
+
+proc all {class} {
+    set found {}
+    for {set slot 0} {$slot < [byte actor.slots]} {incr slot} {
+        set actor [expr {[address actor.pool] + $slot * [address Actor]}]
+        if {[byte_of $actor class] == [address class.$class]} {lappend found $actor}
+    }
+    return $found
+}
 
 proc nearest {class} {
     set by_distance [lmap actor [all $class] {
@@ -44,12 +52,14 @@ proc nearest {class} {
     lindex [lsort -integer -index 1 $by_distance] 0 0
 }
 
-# Whether a flyer could get in the way of a jump to an x.
-proc is_flyer_near {x} {
-    lassign [lsort -integer [list $x [x_of [robot]]]] left right
-    foreach flyer [all FLYER] {
-        set height [expr {[feet_of [robot]] - [feet_of $flyer]}]
-        if {$height > 0 && $height < 64 && [x_of $flyer] > $left - 24 && [x_of $flyer] < $right + 24} {return 1}
+# Whether it is time to jump over a foe that is ahead.
+proc is_foe_ahead {} {
+    set x [x_of [robot]]
+    for {set slot 1} {$slot < [byte actor.slots]} {incr slot} {
+        set actor [expr {[address actor.pool] + $slot * [address Actor]}]
+        if {[byte_of $actor cast] != [address actor.FOE] || [is_in $actor beetle.lies]} continue
+        set ahead [expr {[x_of $actor] - $x}]
+        if {$ahead > 0 && $ahead < 40 && abs([feet_of $actor] - [feet_of [robot]]) < 28} {return 1}
     }
     return 0
 }
@@ -76,8 +86,22 @@ proc walk_to {x} {
     release left right
 }
 
+# Runs right to an x, and jumps over the foes on the way.
+proc run_to {x} {
+    press right
+    until {[x_of [robot]] >= $x} {
+        if {[is_standing] && [is_foe_ahead]} jump
+    }
+}
+
+proc jump {} {
+    press space
+    until {![is_standing]}
+    until {[is_standing]}
+    release space
+}
+
 proc jump_to {x floor} {
-    until {![is_flyer_near $x]}
     press space
     until {![is_standing]} {steer $x}
     until {[is_standing]} {steer $x}
@@ -127,20 +151,65 @@ proc beat_spiker {direction} {
     until {[word_of $spiker state] == 0}
 }
 
-# Throws a beetle at a gate from an x, unless an earlier throw has broken the gate.
-proc break_gate {beetle x column row} {
-    until {[is_in $beetle beetle.lies]}
-    if {![is_kind GATE $column $row]} return
-    lift $beetle
+# The legs of a route
+
+# Over a pit that starts at an x.
+proc leap {x} {
+    run_to [expr {$x - 4}]
+    step
+    jump
+}
+
+# On a lift across a pit.
+proc ferry {from to} {
+    run_to [expr {$from - 24}]
+    walk_to [expr {$from - 8}]
+    set lift [nearest LIFT]
+    until {[word_of $lift x] < $from + 4}
+    until {[x_of [robot]] > $from + 12} {steer [x_of $lift]}
+    release left right
+    until {[x_of $lift] > $to - 20}
+    run_to [expr {$to + 4}]
+}
+
+# On a lift up a wall at an x.
+proc hoist {x floor} {
+    run_to [expr {$x - 40}]
+    walk_to [expr {$x - 10}]
+    until {[floor] <= $floor}
+    run_to [expr {$x + 8}]
+}
+
+proc ladder {x floor} {
+    run_to [expr {$x - 16}]
     walk_to $x
-    throw [expr {$x < 8 * $column ? "right" : "left"}]
+    climb up $floor
+}
+
+# Stuns the beetle before a gate, and throws it at the gate.
+proc pass_gate {column row} {
+    run_to [expr {16 * $column - 140}]
+    release right
+    lift [stun]
+    walk_to [expr {16 * $column - 36}]
+    throw right
     until {![is_kind GATE $column $row]}
 }
 
-# Walks into the door, and waits until the stage is over.
-proc leave {direction} {
-    press $direction
+# Runs into the door, and waits until the stage is over.
+proc leave {} {
+    run_to [expr {[word level.width] - 40}]
     until {[is_in [robot] robot.cheers]}
-    release $direction
+    release right
     wait_for page.fade_out
+}
+
+# Takes the robot to an x of the level without playing the way there.
+proc skip_to {x {floor 10}} {
+    set_word stage.sign_x [expr {$x - [byte_of [robot] width] / 2}]
+    set_word stage.sign_y [expr {$floor * 16 - [byte_of [robot] height]}]
+    set_byte stage.outcome stage.LOST
+    set_byte lives [expr {[byte lives] + 1}]
+    wait_for stage.run
+    until {[is_standing]}
 }
