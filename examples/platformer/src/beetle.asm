@@ -100,7 +100,10 @@ hit_wall:
         ld a,kind.GATE
         call box.is_next_to
         ret nc
-        call puff.clear_gate
+        call level.find_block
+        ld b,c
+        call puff.clear_cells
+        ret nz
         ld hl,effects.crash
         jp effect.play
 

@@ -21,6 +21,8 @@ spiker_walks:
 
 flyer_flies:
         STATE sprites.flyer.fly, actor.FOE, .touched
+        call actor.is_in_view
+        ret nc
         call body.fly
         call is_time_to_think
         ret nz
@@ -91,8 +93,10 @@ is_time_to_think:
         dec a
         ret
 
-; Patrols on foot, over slopes too, and turns at walls and ledges.
+; Patrols on foot, over slopes too, and turns at walls and ledges. Like a flyer, it rests while it is off the screen.
 walk:
+        call actor.is_in_view
+        ret nc
         call body.bounce
         call is_time_to_think
         ret nz

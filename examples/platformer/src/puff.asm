@@ -1,36 +1,49 @@
 ; Puffs of smoke, which hide the end of a foe, a cog or a gate.
         MODULE puff
 
+; Taking a cell away and making its puff are both slow, so each gets a frame of its own.
+steps_left: DB 0                                ; two for each cell
+cell_x: DW 0
+cell_y: DW 0
+
 bursts:
         TIMED_STATE sprites.puff.burst, actor.NONE, 0, 0, 0
         ret
 
-; Takes a cell away behind a puff.
-; in:  de, hl = a pixel of it
-; clobbers: af, bc, de, hl, iy, the shadow registers
-clear_cell:
-        call level.remove_cell
+; Starts to take away a cell, and those below it. One that is asked for meanwhile stays.
+; in:  de, hl = a pixel of the top one, b = how many
+; out: z if it has started
+clear_cells:
+        ld a,(steps_left)
+        or a
+        ret nz
         ld a,e
         and ~(level.CELL_SIZE - 1)
         ld e,a
+        ld (cell_x),de
         ld a,l
         and ~(level.CELL_SIZE - 1)
-        ld c,a
-        ld b,h
-        ld hl,bursts
-        jp actor.spawn
+        ld l,a
+        ld (cell_y),hl
+        ld a,b
+        add a,a
+        ld (steps_left),a
+        xor a
+        ret
 
-; The same for a gate, which is two cells high.
-; in:  de, hl = the x and y of one of its cells
-clear_gate:
-        call level.find_block
-        push de
+take_step:
+        ld hl,steps_left
+        dec (hl)
+        bit 0,(hl)
+        ld de,(cell_x)
+        ld hl,(cell_y)
+        jp nz,level.remove_cell
         push hl
-        call clear_cell
-        pop hl
-        pop de
         ld bc,level.CELL_SIZE
         add hl,bc
-        jr clear_cell
+        ld (cell_y),hl
+        pop bc
+        ld hl,bursts
+        jp actor.spawn
 
         ENDMODULE

@@ -65,6 +65,7 @@ load:
         ld (lift.on_crush),hl
         xor a
         ld (cogs),a
+        ld (puff.steps_left),a
         ld h,a
         ld l,a
         ld (sign_y),hl
@@ -103,12 +104,10 @@ run:
         call lift.update
         ld ix,(robot.self)
         call camera.follow_ahead
-        call wave.update
+        call do_one_job
         call sprite.begin
         call actor.update
         call sprite.finish
-        call status.update
-        call level.animate
         ld a,(input.pressed)
         and input.ESCAPE
         ld a,GIVEN_UP
@@ -117,6 +116,18 @@ run:
         cp PLAYING
         jr z,run
         ret
+
+; Does one of the slow jobs that can wait, so that no frame has two.
+do_one_job:
+        ld a,(puff.steps_left)
+        or a
+        jp nz,puff.take_step
+        call status.is_behind
+        jp nz,status.update
+        ld a,(frame.count)
+        rrca
+        jp c,wave.update
+        jp level.animate
 
 ; Ends the attempt after this frame.
 ; in:  a = the outcome
@@ -147,7 +158,9 @@ go_to_sign:
 ; Takes a cog. The stage's last one earns a life.
 ; in:  de, hl = a pixel of it
 gather_cog:
-        call puff.clear_cell
+        ld b,1
+        call puff.clear_cells
+        ret nz
         ld hl,cogs
         inc (hl)
         ld a,(now.cogs)

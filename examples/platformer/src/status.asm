@@ -34,16 +34,22 @@ show:
         call print_share
         jr print_lives
 
-; Prints a number that has changed. Letters are slow, so it does one number a frame at most.
-update:
+; out: nz if a number on the bar is out of date, and then carry if it is the cogs'
+is_behind:
         ld a,(stage.cogs)
         ld hl,shown_cogs
-        cp (hl)
-        jr nz,print_cogs
+        sub (hl)
+        scf
+        ret nz
         ld a,(lives)
         ld hl,shown_lives
-        cp (hl)
-        ret z
+        xor (hl)
+        ret
+
+; Prints one number that is out of date. Letters are slow, so it counts the cogs up by their last digit where it can.
+update:
+        call is_behind
+        jr c,count_cog
 print_lives:
         ld a,(lives)
         ld (shown_lives),a
@@ -51,9 +57,17 @@ print_lives:
         ld b,1
         jr print_byte
 
-print_cogs:
-        ld a,(stage.cogs)
-        ld (shown_cogs),a
+; in:  hl = shown_cogs
+count_cog:
+        inc (hl)
+        ld a,(hl)
+.tens:  sub 10
+        jr z,.both
+        jr nc,.tens
+        add a,10 + '0'
+        ld de,(COGS_X + fonts.main.WIDTH) << 8 | TEXT_Y
+        jp text.letter
+.both:  ld a,(hl)
         ld de,COGS_X << 8 | TEXT_Y
         jr print_two_digits
 

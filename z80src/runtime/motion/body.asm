@@ -94,7 +94,8 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         pop de
         ex af,af'
         ld e,a
-        call @slope.move
+        or d
+        call nz,@slope.move
         jp .moved
         ENDIF
 

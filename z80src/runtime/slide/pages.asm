@@ -7,7 +7,8 @@
 SHARES          EQU 17
 SIDES_SHARE     EQU 8
 LEAD            EQU 4                           ; shares by which the work may be ahead of the camera
-MOST_AHEAD      EQU 12                          ; jobs in far's queue, beyond which no share is begun early
+FEWEST_AHEAD    EQU 2                           ; jobs in far's queue, below which a move of the camera adds to them
+MOST_AHEAD      EQU 12                          ; and the same for spare time
 
         IF @screen.IS_SMOOTH
 turned:         DB 0
@@ -67,18 +68,18 @@ keep_up:
         ld l,c
         ld h,a
         ld (use_spare_time.goal),hl
-.step:  call has_room
+.step:  call jobs_ahead
+        cp FEWEST_AHEAD * QUEUE_STEP
         call c,turn_once
         jr c,.step
         ret
 
-; out: carry unless far's queue has enough to do
-; clobbers: a, hl
-has_room:
+; out: a = how many jobs far's queue has, times QUEUE_STEP
+; clobbers: f, hl
+jobs_ahead:
         ld hl,far.done
         ld a,(far.end)
         sub (hl)
-        cp MOST_AHEAD * QUEUE_STEP
         ret
 
 ; Takes a step ahead of the camera, while the game waits for VSYNC. That evens out the work of its frames.
@@ -88,7 +89,12 @@ has_room:
 use_spare_time:
         ld a,(is_active)
         or a
-        call nz,has_room
+        ret z
+        ld a,(feed.deadline)
+        cp VSYNC_TIME + BAR_GAIN                ; below the bar, a step would run into the next frame
+        ret nc
+        call jobs_ahead
+        cp MOST_AHEAD * QUEUE_STEP
         ret nc
         push bc
 .goal+1:

@@ -33,6 +33,7 @@ phase   BYTE                                    ; its first pixel that is not bl
 
 QUEUE_STEP      EQU 8
         ASSERT Job <= 2 * QUEUE_STEP
+HIGHEST_JOB     EQU 128                          ; lines. A higher one would keep the other page's jobs waiting
 SLOW_WIDTH      EQU 64                          ; a wider command that goes pixel by pixel gets a job for each line
 
 ; Gives hl = the next place in the queue of the page at IY, and a = the queue's end after it.
@@ -58,32 +59,16 @@ job     Job                                     ; the one that is being made
 ; Queues `job` for the page at IY. Before the page is shown, it is run at once.
 ; clobbers: af, bc, de, hl
 add_job:
-        call price
-        jr nc,.priced
-        ld a,(job.height)
-        ld hl,(job.source_y)
-        ld de,(job.y)
-        push af
-        push hl
-        push de
-.line:  push af
+        ld hl,(job.height)
+        ld de,-HIGHEST_JOB - 1
+        add hl,de
+        ld bc,.low
+        ld a,HIGHEST_JOB
+        jr c,in_pieces
+.low:   call price
+        ld bc,.priced
         ld a,1
-        ld (job.height),a
-        call .priced
-        ld hl,job.source_y
-        inc (hl)
-        ld hl,job.y
-        inc (hl)
-        pop af
-        dec a
-        jr nz,.line
-        pop hl
-        ld (job.y),hl
-        pop hl
-        ld (job.source_y),hl
-        pop af
-        ld (job.height),a
-        ret
+        jr c,in_pieces
 .priced:
         ld a,(is_active)
         or a
@@ -97,6 +82,52 @@ close_job:
         bit 0,(iy + Page.is_held)
         ret nz
         ld (iy + Page.allowed),a
+        ret
+
+; Calls a routine for each piece of `job`, from the top down.
+; in:  a = the most lines of a piece, bc = the routine
+in_pieces:
+        ld hl,(job.height)
+        push hl
+        ld de,(job.source_y)
+        push de
+        ld de,(job.y)
+        push de
+        ld d,a
+        ld e,l
+.piece: ld a,e
+        dec a
+        cp d
+        jr nc,.sized
+        ld d,e
+.sized: ld l,d
+        ld h,0
+        ld (job.height),hl
+        push bc
+        push de
+        call .call
+        pop de
+        pop bc
+        ld hl,job.source_y
+        ld a,(hl)
+        add a,d
+        ld (hl),a
+        ld hl,job.y
+        ld a,(hl)
+        add a,d
+        ld (hl),a
+        ld a,e
+        sub d
+        ld e,a
+        jr nz,.piece
+        pop hl
+        ld (job.y),hl
+        pop hl
+        ld (job.source_y),hl
+        pop hl
+        ld (job.height),hl
+        ret
+.call:  push bc
         ret
 
 run_job:
@@ -180,10 +211,10 @@ price:
         inc a
 .timed: ld (job.rate),a
         ld e,a
-        ld hl,(job.height)
-        ld a,l
-        cp 8
+        ld a,(job.height)
+        cp SLICE
         jr nz,.not_slice
+        ld l,a
         ld a,e
         add a,2 * START_DELAY + 1
         rra
@@ -191,11 +222,6 @@ price:
         jr nc,.have_lines
         ld a,l
 .not_slice:
-        srl h
-        ld l,h
-        jr nc,.multiply
-        ld h,e
-.multiply:
         call time_lines
 .have_lines:
         ld (job.lines),a
@@ -221,11 +247,12 @@ price:
         scf
         ret
 
-; in:  a = a job's height, e = its rate, hl = 256 times that if the height is 256 or else 0
-; out: a = its lines, which must be fewer than 256
+; in:  a = a job's height, e = its rate
+; out: a = its lines
 ; clobbers: f, de, hl
 time_lines:
-        ld d,0
+        ld hl,0
+        ld d,h
 .bit:   srl a
         jr nc,.doubled
         add hl,de
