@@ -4,14 +4,8 @@ step
 save_screenshot build/title.png
 start_game
 start_gif build/play.gif
-meadow_to_plank
+leap 256
+run_to 440
 save_screenshot build/play.png
-meadow_to_ladder
-climb down 20
-set beetle [stun]
-break_gate $beetle 356 49 19
-lift $beetle
-walk_to 400
-beat_spiker right
-walk_to 488
+ferry 1120 1248
 stop_gif

@@ -29,7 +29,7 @@ pub enum Starter {
     /// The smallest game: a sprite in a walled garden, with music
     #[default]
     Walk,
-    /// Tin Toss: ladders, one-way platforms, and enemies to stun, carry and throw
+    /// Tin Toss: a side-scroller with slopes, lifts and ladders, and enemies to stun, carry and throw
     Platformer,
     /// Ember Isle: three levels seen from above, with a sword, doors, dialogs and saved games
     Adventure,

@@ -63,7 +63,7 @@ walks:
         ld a,d
         or e
         jr z,stand
-        call lengthen_step
+        call shorten_step
         call box.walk
         call note_hits
         ld a,Heading.walk
@@ -109,17 +109,18 @@ swings:
         TIMED_STATE 0, actor.HERO, is_touched, SWING_FRAMES, walks
         ret
 
-; Doubles every other straight step, so that he is as fast as on a diagonal.
+; Leaves out every fourth diagonal step, so that he is as fast as on a straight line. An MSX2 can scroll no faster
+; through a level as varied as the shore.
 ; in, out: d, e = the step
-lengthen_step:
+shorten_step:
         ld a,d
         and e
-        ret nz
+        ret z
         ld a,(frame.count)
-        rrca
-        ret c
-        sla d
-        sla e
+        and 3
+        ret nz
+        ld d,a
+        ld e,a
         ret
 
 ; Faces a direction that is held. On a diagonal he keeps the heading that he had.

@@ -7,7 +7,8 @@ CLEARED         EQU 1
 DIED            EQU 2
 GAVE_UP         EQU 3
 
-PAN_SPEED       EQU 2
+CAMERA_SPEED    EQU 1                           ; as the hero walks; after a blow it catches up
+PAN_SPEED       EQU 1
 
 outcome:        DB GOING_ON
 
@@ -29,11 +30,11 @@ run:
 
 .frame: call next_frame
         call move_camera
+        call level.animate
         call sprite.begin
         call actor.update
         call sprite.finish
         call status.update
-        call level.animate
         ld a,(input.pressed)
         and input.ESCAPE
         call nz,pause
@@ -51,6 +52,8 @@ set_up:
         ld (outcome),a
         ld a,boss.ASLEEP
         ld (boss.phase),a
+        ld a,CAMERA_SPEED
+        ld (camera.top_speed),a
         call screen.hide
         call progress.get_stage
         ld l,(iy + progress.Stage.map)

@@ -26,6 +26,10 @@ animate:
         ld hl,0
         inc hl
         ld (.clock),hl
+        IF @screen.IS_SMOOTH
+        call slide.is_behind
+        ret c
+        ENDIF
         ld hl,(first_x)
         ld a,h
         LEVEL_COLUMN l

@@ -460,10 +460,16 @@ prepare:
         ld a,(far.is_held)
         or a
         call nz,wait_for_jobs
-        call wait_for_need
         ld a,(left)
         and STRIP - 1
         ld c,a
+        call is_move
+        ld a,(near.phase)
+        jr nz,.needs
+        cp c
+.needs: push bc
+        call nz,wait_for_need
+        pop bc
         ld a,(near.phase)
         and ~1
         add a,WIDEST_EDGE
@@ -679,8 +685,8 @@ queue_edges:
         pop iy
         ret
 
-; out: a = 1 if the next view moves the camera, or else 0
-; clobbers: f, hl
+; out: a = 1 if the next view moves the camera, or else 0 and z
+; clobbers: hl
 is_move:
         ld a,(is_active)
         or a

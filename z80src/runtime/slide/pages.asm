@@ -108,6 +108,17 @@ use_spare_time:
 .done:  pop bc
         ret
 
+        IFUSED @level.animate
+; out: carry if the far page needs all of the VDP's time to be ready for the camera
+; clobbers: a, bc, hl
+is_behind:
+        ld a,(is_active)
+        or a
+        ret z
+        ld bc,(use_spare_time.goal)
+        jr is_turn_due
+        ENDIF
+
 ; Takes all steps that are left.
 ; in:  c = 1 or -1
 ; clobbers: af, b, de, hl, iy
