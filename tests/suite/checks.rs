@@ -67,6 +67,22 @@ fn an_interrupt_that_splits_an_access_to_the_vdp_is_told() {
 }
 
 #[test]
+fn a_write_to_register_18_during_a_command_is_told() {
+    let busy = "ld hl,screen.clear.command : call screen.run_command";
+    let writes = [
+        "xor a : di : VDP_OUT vdp.ADJUST : ei",
+        "xor a : ld c,vdp.ADJUST : call vdp.set_register",
+        "ld a,vdp.ADJUST : di : VDP_OUT vdp.INDIRECT_SELECT : xor a : out ($9B),a : ei",
+        "ld bc,vdp.ADJUST : BIOS_CALL $47",
+    ];
+    for write in writes {
+        let verdict = verdict(&planted(&format!("{busy} : {write}")), "");
+        assert!(verdict.starts_with("the VDP's register 18 was written while a command ran"), "{write}: {verdict}");
+        planted(&format!("{busy} : call screen.wait_for_command : {write}")).succeed("test");
+    }
+}
+
+#[test]
 fn unwritten_ram_has_its_address_in_any_slots() {
     use msxkit::emu::Ram;
     let folder = planted("ld a,($7FF0)");

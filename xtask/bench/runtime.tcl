@@ -2,18 +2,7 @@
 source [file dirname [info script]]/common.tcl
 
 test "a box" {
-    reg iff 0
-    set count 4000
-    set means [lmap seed {1 2 3 4 5 6} {
-        expr {srand($seed)}
-        debug write_block memory [address walker] [binary format ss 16 16]
-        set total 0
-        for {set move 0} {$move < $count} {incr move} {
-            if {$move % 20 == 0} {lassign [lmap axis {x y} {expr {[random 2] * 2 - 1}}] across down}
-            incr total [dict get [call box.move ix walker d $across e $down] cycles]
-        }
-        expr {$total / $count}
-    }]
+    set means [box_means]
     note "box_least_mean [tcl::mathfunc::min {*}$means]"
     note "box_mean [tcl::mathfunc::max {*}$means]"
     set worst 0

@@ -2,8 +2,6 @@
 source [file dirname [info script]]/common.tcl
 source [file dirname [info script]]/scrolling_cost.tcl
 
-set FRAMES 600
-
 proc start {level seed} {
     expr {srand($seed * 1000)}
     call level.load hl levels.$level
@@ -34,14 +32,14 @@ proc steer {ways} {
     }
 }
 
-# Gives the frames that were dropped, and the Z80's mean and most cycles in a frame.
+# Gives the frames that were dropped, and the Z80's mean cycles in a frame.
 proc measure {ways} {
     set ::target {}
     set watches [list [whenever input.read [list steer $ways]] {*}[count_scrolling main.move main.moved]]
     set dropped [word frame.dropped]
     for {set end [expr {[word turns] + $::FRAMES}]} {[word turns] < $end} {} {seconds 0.5}
     foreach watch $watches {debug remove_bp $watch}
-    list [expr {[word frame.dropped] - $dropped}] {*}[scrolling_cycles]
+    list [expr {[word frame.dropped] - $dropped}] [scrolling_cycles]
 }
 
 foreach {name level ways} {
@@ -52,8 +50,8 @@ foreach {name level ways} {
 } {
     test $name [list apply {{name level ways} {
         set all [lmap seed {1 2 3} {start $level $seed; measure $ways}]
-        foreach figure {dropped mean most} column {0 1 2} {
-            note "${name}_[address level.CELL_SIZE]_$figure [tcl::mathfunc::max {*}[lmap one $all {lindex $one $column}]]"
+        foreach figure {dropped mean} column {0 1} {
+            note "${name}_$figure [tcl::mathfunc::max {*}[lmap one $all {lindex $one $column}]]"
         }
     }} $name $level $ways]
 }

@@ -1,5 +1,5 @@
-# Counts the cycles that sideways scrolling takes from a game on an MSX2: the camera's move, the plan of the edges and the
-# interrupts, less what a bar alone takes.
+# Counts the cycles that sideways scrolling takes from a game on an MSX2: the camera's move, the plans of the edges and of
+# the far page, and the interrupts, less what a bar alone takes.
 
 set BAR_ALONE 1500
 # From the interrupt to its first instruction and from bar.interrupt.done to its return
@@ -36,13 +36,14 @@ proc count_scrolling {move moved} {
     lmap {place script} [list \
         $move {enter 1} $moved leave \
         slide.plan_phase {enter 1} frame.commit {if {[llength $::spans]} leave} \
+        slide.use_spare_time.step {enter 1} slide.use_spare_time.stepped leave \
         frame.interrupt {enter 1} bar.interrupt.done {incr ::spent $::AROUND_INTERRUPT; leave} \
         frame.interrupt.slide+3 {leave; enter 0; close_frame} frame.shortcut.old_primary+1 leave \
     ] {whenever $place $script}
 }
 
-# The mean and the most, from VSYNC to VSYNC.
+# The mean from VSYNC to VSYNC.
 proc scrolling_cycles {} {
     set all [lrange $::spent_in_frames 2 end]
-    list [expr {[tcl::mathop::+ {*}$all] / [llength $all]}] [tcl::mathfunc::max {*}$all]
+    expr {[tcl::mathop::+ {*}$all] / [llength $all]}
 }

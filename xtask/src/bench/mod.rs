@@ -4,13 +4,15 @@ mod growth;
 mod host;
 mod music;
 mod runtime;
+mod scrolling;
 mod soak;
 mod workflow;
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use msxkit::asm::Backend;
 use msxkit::emu::{Emulator, Rig};
@@ -37,6 +39,7 @@ pub struct Arguments {
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Part {
     Runtime,
+    Scrolling,
     Music,
     Workflow,
     Growth,
@@ -53,6 +56,7 @@ impl Arguments {
         let parts = self.part.as_ref().map_or(Part::value_variants(), std::slice::from_ref);
         parts.iter().try_for_each(|part| match part {
             Part::Runtime => runtime::measure(),
+            Part::Scrolling => scrolling::measure(),
             Part::Music => music::measure(&modules, self.scorer.as_deref(), &self.vgm),
             Part::Workflow => workflow::measure(),
             Part::Growth => growth::measure(),
@@ -63,6 +67,14 @@ impl Arguments {
 
 fn print(what: &str, figure: impl Display, target: &str) {
     println!("{what:<58} {:<40} {target}", figure.to_string());
+}
+
+fn figures_of(notes: &[String]) -> Result<BTreeMap<String, f64>> {
+    let parse = |note: &String| {
+        let (name, figure) = note.split_once(' ').context("a note is a name and a figure")?;
+        Ok((name.to_owned(), figure.parse()?))
+    };
+    notes.iter().map(parse).collect()
 }
 
 /// Builds a project, runs a script of `xtask/bench/` on it and gives its notes.

@@ -7,11 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use msxkit::gfx::{Picture, Pixel, Rgb};
 
-use super::{print, repository, run_script};
+use super::{figures_of, print, repository, run_script};
 
 const CYCLES_A_MS: f64 = 3579.545;
 
-const MANIFEST: &str = r#"name = "scene"
+pub const SPRITES: &str = r#"name = "scene"
 [sprites.bat]
 file = "bat.png"
 layers = 1
@@ -22,7 +22,7 @@ animations.walk = { frames = [0, 1], ms = 200 }
 "#;
 
 /// Each scene's name in `xtask/bench/`, and the rest of its manifest.
-const SCENES: [(&str, &str); 3] = [
+const SCENES: [(&str, &str); 4] = [
     (
         "runtime",
         r#"[levels]
@@ -55,6 +55,7 @@ theme.file = "theme.mod"
 "#,
     ),
     ("waves", "[levels]\ncrowded.file = 'crowded.tmx'\n"),
+    ("long", "[levels]\nlong = { file = 'long.csv', tiles = 'tiles.bmp', solid = 1 }\n"),
 ];
 
 /// Noise in two layers, with other colours every few lines.
@@ -76,6 +77,8 @@ fn write_levels(folder: &Path) -> Result<()> {
         |row: usize| (0..32).map(|column| (row * 32 + column).to_string()).collect::<Vec<String>>().join(",") + "\n";
     fs::write(folder.join("distinct.csv"), (0..27).map(row).collect::<String>())?;
     fs::write(folder.join("tall.csv"), fs::read_to_string(folder.join("level.csv"))?.repeat(5))?;
+    let wide = |row: &str| [row; 12].join(",") + "\n";
+    fs::write(folder.join("long.csv"), fs::read_to_string(folder.join("level.csv"))?.lines().map(wide).collect::<String>())?;
     let bat =
         |id: usize| format!(r#"<object id="{id}" class="bat" x="{}" y="{}"><point/></object>"#, id * 83 % 240, id * 4);
     let map = format!(
@@ -88,11 +91,16 @@ fn write_levels(folder: &Path) -> Result<()> {
     Ok(fs::write(folder.join("crowded.tmx"), map)?)
 }
 
-fn write_assets(folder: &Path) -> Result<()> {
+pub fn copy_assets(folder: &Path) -> Result<()> {
     let walk = ["maps/level.csv", "assets/tiles.bmp", "assets/theme.mod"].map(|file| format!("examples/walk/{file}"));
     for file in walk.iter().map(String::as_str).chain(["assets/bat.png", "assets/crab.png", "xtask/bench/common.asm"]) {
         fs::copy(repository(file), folder.join(Path::new(file).file_name().context("a file's name")?))?;
     }
+    Ok(())
+}
+
+fn write_assets(folder: &Path) -> Result<()> {
+    copy_assets(folder)?;
     for (name, colour) in [("bolt.png", [255, 255, 255]), ("spark.png", [255, 0, 0])] {
         let dot = |x: usize, y: usize| if x + y > 0 { Pixel::opaque(Rgb(colour)) } else { Pixel::default() };
         fs::write(folder.join(name), Picture::from_fn(8, 8, dot).to_png())?;
@@ -107,20 +115,17 @@ fn figures() -> Result<BTreeMap<String, f64>> {
     write_assets(folder.path())?;
     for (scene, manifest) in SCENES {
         fs::copy(repository(&format!("xtask/bench/{scene}.asm")), folder.path().join("main.asm"))?;
-        fs::write(folder.path().join("msxkit.toml"), format!("{MANIFEST}{manifest}"))?;
+        fs::write(folder.path().join("msxkit.toml"), format!("{SPRITES}{manifest}"))?;
         notes.extend(run_script(folder.path(), &format!("{scene}.tcl"), &[])?);
     }
-    let parse = |note: &String| {
-        let (name, figure) = note.split_once(' ').context("a note is a name and a figure")?;
-        Ok((name.to_owned(), figure.parse()?))
-    };
-    notes.iter().map(parse).collect()
+    figures_of(&notes)
 }
 
 pub fn measure() -> Result<()> {
     let got = figures()?;
     let moves = format!("{} to {} mean, {} worst", got["box_least_mean"], got["box_mean"], got["box_worst"]);
     print("cycles to move a 16x16 box a pixel diagonally", moves, "600 and 1,100; MSXgl 3,064 and 3,933");
+    print("the same in a level of more than 254 columns", format!("{} mean at most", got["long_box_mean"]), "600");
     print(
         "ms to draw a screen of distinct 8x8 tiles",
         format!("{:.1}", got["screen_cycles"] / CYCLES_A_MS),
@@ -154,6 +159,7 @@ fn the_runtime_keeps_its_figures() {
     let got = figures().unwrap();
     println!("{got:?}");
     assert!(got["box_mean"] <= 600.0 && got["box_worst"] <= 1100.0, "{got:?}");
+    assert!(got["long_box_mean"] <= 600.0, "{got:?}");
     assert!(got["screen_cycles"] / CYCLES_A_MS <= 175.0, "{got:?}");
     assert!(got["interrupt_worst"] <= 1400.0, "{got:?}");
     assert!(got["seeds_boss"] == 5.0 && got["shot"] <= 500.0, "{got:?}");

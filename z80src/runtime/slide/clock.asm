@@ -19,6 +19,7 @@ IDLE_DELAY      EQU 120                         ; between looks at queues that a
 EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
 BAR_GAIN        EQU 5                           ; by which the VDP is faster in the bar, without sprites
+HEAD_START      EQU 8                           ; by which the first interrupt comes sooner, if the edges have begun
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
 EDGE_DELAY      EQU 20                          ; by which the edges of a late frame reach into the picture
 MOST_POLLS      EQU 10                          ; of 39 cycles, for a command that takes longer than was thought
@@ -47,15 +48,21 @@ on_vsync:
         call restore_adjust
         ld a,(is_lent)
         or a
+        ld a,0
         jr nz,.timing
         ld a,(edges_left)
         or a
-        call nz,start_edge
+        jr z,.timing
+        call start_edge
+        ld a,HEAD_START
 .timing:
+        ld (on_first_tick.head_start),a
+        ld b,a
         ld a,(frame.view.y)
         sub TOP_TIME
         ld (feed.scroll),a
         add a,low (TOP_TIME + FIRST_LINE)
+        sub b
         ld (frame.view.line),a
         ld a,(screen.lines)
         cp screen.HEIGHT
@@ -159,6 +166,8 @@ on_first_tick:
         call send_edge
         cp SHORT_EDGE + 1
         jr c,.edge
+.head_start+1:
+        sub 0
         cp TOP_TIME + START_DELAY
         jp nc,tick_after
 .no_edge:

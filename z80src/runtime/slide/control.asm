@@ -108,7 +108,9 @@ move_across:
         push bc
         call settle
         pop bc
+        push bc
         call turn_all
+        pop bc
         ld a,c
         rlca
         sbc a,a
@@ -456,6 +458,7 @@ prepare:
         or a
         ret z
         call use_margin
+        call even_out
 .active:
         ld a,(far.is_held)
         or a

@@ -6,7 +6,10 @@
 
 SHARES          EQU 17
 SIDES_SHARE     EQU 8
-LEAD            EQU 4                           ; shares by which the work may be ahead of the camera
+LEAD            EQU 4                           ; shares by which the work may be ahead of a fast camera,
+SLOW_LEAD       EQU 2                           ; and of one that moves by a pixel
+WIDEST_RUN      EQU 7 * STRIP
+REST_FRAMES     EQU 6                           ; after which a camera counts as standing
 FEWEST_AHEAD    EQU 2                           ; jobs in far's queue, below which a move of the camera adds to them
 MOST_AHEAD      EQU 12                          ; and the same for spare time
 
@@ -45,10 +48,17 @@ in_order:
         ld a,(bc)
         ret
 
-; Takes the steps that cannot wait for spare time, and notes those that can.
-; in:  c = 1 if the camera moves right, or -1
+; Takes the steps that cannot wait for spare time, and notes those that can. Steps ahead of the camera have to be undone
+; if it turns round, so a slow one gets few.
+; in:  c = 1 if the camera moves right, or -1; b = by how many pixels
 ; clobbers: af, b, de, hl, iy
 keep_up:
+        ld a,REST_FRAMES
+        ld (even_out.wait),a
+        ld e,LEAD
+        djnz .have_lead
+        ld e,SLOW_LEAD
+.have_lead:
         ld a,(left)
         bit 7,c
         jr z,.have_phase
@@ -60,7 +70,7 @@ keep_up:
         rrca
         and %00000011
         add a,b
-        add a,LEAD
+        add a,e
         cp SHARES
         jr c,.have_goal
         ld a,SHARES
@@ -72,6 +82,31 @@ keep_up:
         cp FEWEST_AHEAD * QUEUE_STEP
         call c,turn_once
         jr c,.step
+        ret
+
+; Lets the far page be as ready for one way as for the other, once the camera stands. Call it once a frame.
+; clobbers: af, hl
+even_out:
+.wait+1:
+        ld a,0
+        sub 1
+        ret c
+        ld (.wait),a
+        ret nz
+        ld a,(left)
+        and STRIP - 1
+        cp STRIP / 2
+        sbc a,-1
+        ld hl,turned
+        cp (hl)
+        ld l,1
+        jr nc,.have_goal
+        ld l,-1
+        cpl
+        add a,SHARES + 1
+.have_goal:
+        ld h,a
+        ld (use_spare_time.goal),hl
         ret
 
 ; out: a = how many jobs far's queue has, times QUEUE_STEP
@@ -102,8 +137,9 @@ use_spare_time:
         call is_turn_due
         jr nc,.done
         ei
-        push iy
+.step:  push iy
         call turn_once
+.stepped:
         pop iy
 .done:  pop bc
         ret
@@ -116,7 +152,15 @@ is_behind:
         or a
         ret z
         ld bc,(use_spare_time.goal)
-        jr is_turn_due
+        call is_turn_due
+        ret c
+        ld a,b
+        cp SHARES                               ; the pages will soon change places
+        ccf
+        ret nc
+        call jobs_ahead
+        neg
+        ret
         ENDIF
 
 ; Takes all steps that are left.
@@ -383,10 +427,23 @@ copy_runs:
         rr e
         jr c,.run
         ld b,a
+        sub h
+        cp WIDEST_RUN + 1
+        call nc,.copy_part
         call .copy
         ld a,d
         or e
         jr nz,.same
+        ret
+; A job is cut between its lines, and long ones would leave the VDP idle before each deadline.
+.copy_part:
+        push bc
+        ld a,h
+        add a,WIDEST_RUN
+        ld b,a
+        call .copy
+        ld h,b
+        pop bc
         ret
 ; The run is from H to B.
 .copy:  ld a,b
