@@ -18,7 +18,9 @@ proc msxkit::watch_adjust {} {
     variable adjust_watchpoints
     unwatch_adjust
     if {[can_write 0x9B]} {
-        lappend adjust_watchpoints [debug set_watchpoint write_io 0x9B {[debug read "VDP regs" 17] % 64 == 18} msxkit::on_adjust_write]
+        # After the write, register 17 has counted on unless its top bit is set.
+        set was_adjust {[debug read "VDP regs" 17] in {19 146}}
+        lappend adjust_watchpoints [debug set_watchpoint write_io 0x9B $was_adjust msxkit::on_adjust_write]
     }
     if {![can_write 0x99] && ![address screen.IS_SMOOTH]} return
     set ::msxkit::control_bytes 0

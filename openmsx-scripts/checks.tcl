@@ -3,6 +3,7 @@
 
 source [file join $::msxkit::library splits.tcl]
 source [file join $::msxkit::library adjust.tcl]
+source [file join $::msxkit::library bar.tcl]
 
 namespace eval msxkit {
     # The cycles that the OPLL needs after a write to its address port, and to its data port.

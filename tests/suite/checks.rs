@@ -83,6 +83,15 @@ fn a_write_to_register_18_during_a_command_is_told() {
 }
 
 #[test]
+fn a_frame_that_loses_its_bar_while_the_level_scrolls_is_told() {
+    let folder = Folder::platformer();
+    let stall = " di\n ld b,0\n.stall: ex (sp),hl\n ex (sp),hl\n djnz .stall\n ei\n call lift.update";
+    folder.edit("src/stage.asm", "        call lift.update", stall);
+    folder.write("tests/a.tcl", "test stalls {start_game; run_to 100}");
+    assert!(verdict(&folder, " --only stalls").starts_with("a frame had no status bar, because interrupts were off"));
+}
+
+#[test]
 fn unwritten_ram_has_its_address_in_any_slots() {
     use msxkit::emu::Ram;
     let folder = planted("ld a,($7FF0)");

@@ -223,15 +223,15 @@ fn watch_outlasts_a_first_build_that_fails_and_follows_files_elsewhere() {
 #[test]
 fn the_console_lists_actors_reads_variables_and_goes_to_levels() {
     let folder = Folder::made_from(Template::Platformer);
-    let live = Live::start(&folder, "run --level tower --target rom");
-    assert_eq!(live.ask("list [levels] [current_level]"), "{meadow tower} tower");
+    let live = Live::start(&folder, "run --level works --target rom");
+    assert_eq!(live.ask("list [levels] [current_level]"), "{meadow works} works");
     let robots = live.ask("actors robot.*");
     assert!(robots.split('|').count() == 2 && robots.contains("ROBOT"), "{robots}");
     assert!(live.ask("set_word frame.dropped -2; show frame.dropped").ends_with(": byte 254, word 65534 or -2"));
     assert_eq!(live.ask("show self"), "there is no label self; there is robot.self");
-    assert_eq!(live.ask("go_to_level towr"), "there is no level towr; the levels are meadow, tower");
+    assert_eq!(live.ask("go_to_level wroks"), "there is no level wroks; the levels are meadow, works");
     assert_eq!(live.close(), 0);
-    assert!(folder.fail("run --level towr").contains("did you mean `tower`?"));
+    assert!(folder.fail("run --level wroks").contains("did you mean `works`?"));
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn what_the_runtime_cannot_do_is_refused() {
     let errors = additions.map(|addition| {
         let folder = Folder::walk();
         folder.write("msxkit.toml", folder.text("msxkit.toml") + addition);
-        folder.write("long.csv", ["0"; 255].join(","));
+        folder.write("long.csv", ["0"; 513].join(","));
         image::RgbImage::new(256, 21).save(folder.path("tall.png")).unwrap();
         folder.fail("build")
     });
@@ -95,7 +95,7 @@ fn what_the_runtime_cannot_do_is_refused() {
 #[test]
 fn a_misspelt_class_and_colours_beyond_a_palettes_file_are_told_once() {
     let folder = Folder::platformer();
-    folder.edit("maps/tower.tmx", "=\"robot\"", "=\"robto\"");
+    folder.edit("maps/works.tmx", "=\"robot\"", "=\"robto\"");
     let mut tiles = image::open(folder.path("assets/tiles.png")).unwrap();
     tiles.invert();
     tiles.save(folder.path("assets/tiles.png")).unwrap();

@@ -166,7 +166,7 @@ fn a_layer_gets_its_kind_from_a_plural_a_property_or_a_group() {
 #[test]
 fn shapes_from_the_collision_editor_make_a_tile_solid() {
     let shape = |class: &str| {
-        format!(r#"<objectgroup><object id="1" type="{class}" x="0" y="0" width="8" height="3"/></objectgroup>"#)
+        format!(r#"<objectgroup><object id="1" type="{class}" x="0" y="0" width="8" height="8"/></objectgroup>"#)
     };
     let tiles = format!(
         r#"<tile id="0" type="brick">{}</tile><tile id="1">{}</tile><tile id="2">{}{}</tile>"#,

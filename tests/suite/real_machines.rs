@@ -46,7 +46,7 @@ fn with_screen(keys: &str) -> Folder {
     let folder = Folder::walk();
     let blink = "player.bmp\"\nanimations.blink = { frames = [0, 0, 0], ms = 167 }";
     folder.edit("msxkit.toml", "player.bmp\"", blink);
-    folder.write("msxkit.toml", folder.text("msxkit.toml") + &format!("[screen]\n{keys}\n"));
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + keys);
     folder.write(
         "main.asm",
         folder.text("main.asm") + " DW screen.hertz\ndelay: dec bc\n ld a,b\n or c\n jr nz,delay\n ret\n",

@@ -105,7 +105,8 @@ pub fn optional_routines() -> BTreeSet<String> {
 
 /// Those that are not for shots, waves, paths, lifts, groups, flashes or scrolling by itself.
 pub fn basic_routines() -> BTreeSet<String> {
-    let parts = ["shot.", "wave.", "path.", "angle.", "scroll.", "regroup", "flash", "beside", "fly", "keep_in_view", "lift."];
+    let parts =
+        ["shot.", "wave.", "path.", "angle.", "scroll.", "regroup", "flash", "beside", "fly", "keep_in_view", "lift."];
     optional_routines().into_iter().filter(|label| !parts.iter().any(|part| label.contains(part))).collect()
 }
 

@@ -32,7 +32,8 @@ pub struct View {
 impl View {
     /// The next one, if there is one.
     pub fn read(from: &mut impl Read) -> Option<Self> {
-        let (mut registers, mut places, mut palette, mut vram) = ([0; REGISTERS], [0; 2], [0; Palette::BYTES], vec![0; VRAM]);
+        let (mut registers, mut places, mut palette, mut vram) =
+            ([0; REGISTERS], [0; 2], [0; Palette::BYTES], vec![0; VRAM]);
         [&mut registers[..], &mut places, &mut palette, &mut vram]
             .into_iter()
             .try_for_each(|part| from.read_exact(part))

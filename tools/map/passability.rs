@@ -99,13 +99,22 @@ impl Passability {
 }
 
 /// Finds the slopes among the solid cells, and warns once of each tile whose shape a body cannot follow.
-fn slopes(source: &Source, kinds: &[Kind], tiles: &[Option<TileUse>], found: &mut Vec<Diagnostic>) -> BTreeMap<usize, Slope> {
+fn slopes(
+    source: &Source,
+    kinds: &[Kind],
+    tiles: &[Option<TileUse>],
+    found: &mut Vec<Diagnostic>,
+) -> BTreeMap<usize, Slope> {
     let (mut known, mut told, mut slopes) = (HashMap::new(), BTreeSet::new(), BTreeMap::new());
     for (index, (&kind, used)) in kinds.iter().zip(tiles).enumerate() {
         let Some(used) = used.filter(|_| matches!(kind, Kind::SOLID | Kind::ONE_WAY)) else { continue };
         let tileset = &source.tilesets[used.tileset];
-        let is_cell = |tile: &&Tile| tile.picture.as_ref().is_some_and(|picture| picture.width == source.cell && picture.height == source.cell);
-        let Some(tile) = tileset.tiles.get(&used.id).filter(is_cell).filter(|tile| !tile.shapes.is_empty()) else { continue };
+        let is_cell = |tile: &&Tile| {
+            tile.picture.as_ref().is_some_and(|picture| picture.width == source.cell && picture.height == source.cell)
+        };
+        let Some(tile) = tileset.tiles.get(&used.id).filter(is_cell).filter(|tile| !tile.shapes.is_empty()) else {
+            continue;
+        };
         let why = match (known.entry(used).or_insert_with(|| Shape::of(&tile.polygons, used.flip, source.cell)), kind) {
             (Shape::Slope(slope), Kind::SOLID) => {
                 slopes.insert(index, *slope);
@@ -117,8 +126,11 @@ fn slopes(source: &Source, kinds: &[Kind], tiles: &[Option<TileUse>], found: &mu
         };
         if told.insert((used.tileset, used.id)) {
             let (column, row) = (index % source.columns, index / source.columns);
-            let message = format!("tile {} of `{}` fills the whole of cell ({column}, {row}): {why}", used.id, tileset.name);
-            found.push(Diagnostic::warning(message).help("a slope is a solid floor that rises by a whole cell or by half of one, from one side to the other"));
+            let message =
+                format!("tile {} of `{}` fills the whole of cell ({column}, {row}): {why}", used.id, tileset.name);
+            found.push(Diagnostic::warning(message).help(
+                "a slope is a solid floor that rises by a whole cell or by half of one, from one side to the other",
+            ));
         }
     }
     slopes

@@ -14,7 +14,8 @@ const FEWER_PATTERNS: &str = "the tables take the most, and they hold the sprite
     msxkit.toml, so that each is in memory only with its own";
 const FEWER_SPRITES: &str = "only the level with the most sprites counts: split it; a pattern takes about 45 bytes";
 const LESS_RUNTIME: &str = "the runtime takes the most, and holds only the routines that the game names: call fewer";
-const SMALLER_LEVEL: &str = "only the largest level counts: split it; a cell takes 2 bytes, or 3 among more than 256 tiles";
+const SMALLER_LEVEL: &str =
+    "only the largest level counts: split it; a cell takes 2 bytes, or 3 among more than 256 tiles";
 const SHORTER_SONG: &str = "only the largest song counts: shorten it, or lower its `detail` in msxkit.toml";
 
 pub struct Parts<'a> {

@@ -56,15 +56,19 @@ wait:
         jr nz,.awake
 .sleep:
         IF @screen.IS_SMOOTH
-        call slide.use_spare_time
+        ei                                      ; `slide`'s interrupt cannot wait any longer
+        jr .look
+.idle:  call slide.use_spare_time
         jr c,.look
+        ELSE
+.idle:
         ENDIF
         ei
         halt
 .look:  di
         ld a,(count)
         cp b
-        jr z,.sleep
+        jr z,.idle
 .awake: ld a,opcode.ADD_HL_DE
         call begin
         IFUSED show_load

@@ -85,3 +85,12 @@ x_back  BYTE 0
         ld hl,(address?) & $3FFF
         call @vdp.write_at
         ENDM
+
+; Turns interrupts on after so long a time that `slide` has lost count of the screen's lines.
+; clobbers: f
+        MACRO SLIDE_LATE_EI
+        IF @screen.IS_SMOOTH
+        call @slide.on_resume
+        ENDIF
+        ei
+        ENDM

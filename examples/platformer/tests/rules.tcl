@@ -138,7 +138,7 @@ test "landing on a spiker hurts, and a thrown beetle beats it" {
     skip_to 560
     set beetle [stun]
     lift $beetle
-    walk_to 680
+    walk_to 690
     beat_spiker right
     skip_to 1290
     set spiker [nearest SPIKER]

@@ -95,7 +95,9 @@ fn fifty_thousand_moves_among_slopes_of_16() {
 
 #[test]
 fn moves_in_levels_of_512_cells_either_way() {
-    for (cell, size, other) in [(8, (512, 9), None), (16, (7, 512), None), (16, (300, 8), Some((9, 300))), (8, (9, 300), Some((256, 8)))] {
+    for (cell, size, other) in
+        [(8, (512, 9), None), (16, (7, 512), None), (16, (300, 8), Some((9, 300))), (8, (9, 300), Some((256, 8)))]
+    {
         let folder = game(cell, size, &[&slopes]);
         if let Some(other) = other {
             folder.write("other.tmx", game(cell, other, &[&blocks]).read("field.tmx"));
@@ -117,7 +119,8 @@ struct Ride {
 
 impl Ride {
     fn bytes(&self) -> Vec<u8> {
-        [&Body { kinds: [0; 2], ..self.body }.bytes()[..13], &self.lift.bytes()[..10], &[self.is_crushed.into()]].concat()
+        [&Body { kinds: [0; 2], ..self.body }.bytes()[..13], &self.lift.bytes()[..10], &[self.is_crushed.into()]]
+            .concat()
     }
 
     fn depth(&self) -> i32 {
@@ -163,7 +166,8 @@ fn fifty_thousand_moves_on_and_around_a_lift() {
         if number % 5 == 0 {
             ride.lift.speed = [(); 2].map(|()| [random.i32(-8..=8), random.i32(-1..=1)][random.usize(..2)] << 8);
         }
-        ride.body.speed = [random.i32(-0x200..=0x200), [random.i32(0..=0x800), random.i32(-0x800..=0x800)][random.usize(..8) / 7]];
+        ride.body.speed =
+            [random.i32(-0x200..=0x200), [random.i32(0..=0x800), random.i32(-0x800..=0x800)][random.usize(..8) / 7]];
         ride.is_crushed = false;
         let before = ride.bytes();
         ride.step(&model);

@@ -59,7 +59,10 @@ fn a_shape_that_is_no_slope_is_a_block_and_gets_a_warning() {
 #[test]
 fn slopes_leave_the_numbers_of_kinds_alone_and_cost_nothing_where_there_are_none() {
     let [with, without] = [hills(16), playground(16, 48, 16)].map(|folder| folder.build().symbols);
-    assert_eq!(["kind.COIN", "kind.DOOR"].map(|kind| with.get(kind)), ["kind.COIN", "kind.DOOR"].map(|kind| without.get(kind)));
+    assert_eq!(
+        ["kind.COIN", "kind.DOOR"].map(|kind| with.get(kind)),
+        ["kind.COIN", "kind.DOOR"].map(|kind| without.get(kind))
+    );
     assert!(with.get("slope.move").is_some() && without.get("slope.move").is_none());
 }
 
@@ -80,14 +83,17 @@ fn a_cell_takes_two_bytes_unless_the_game_reads_the_tiles_itself() {
 #[test]
 fn the_camera_shows_a_level_of_512_cells_from_end_to_end() {
     let machines = [(false, ""), (true, ""), (false, "[screen]\nscrolling = 'smooth'\n")];
-    for (cell, size, machines) in [(16, (512, 3), &machines[..]), (8, (512, 4), &machines[1..]), (8, (8, 512), &machines[..1])] {
+    for (cell, size, machines) in
+        [(16, (512, 3), &machines[..]), (8, (512, 4), &machines[1..]), (8, (8, 512), &machines[..1])]
+    {
         // The yard's animated tiles are at its far end too.
         let tile = |column: usize, row: usize| yard(column % 490, row % 490);
         let folder = game(cell, size, &[&tile]);
         let manifest = folder.text("msxkit.toml");
         for &(is_msx2_plus, screen) in machines {
             folder.write("msxkit.toml", format!("{manifest}{screen}"));
-            let given = [("map", picture(cell, size, tile)), ("frame", picture(cell, (1, 1), |_, _| super::ANIMATED + 1))];
+            let given =
+                [("map", picture(cell, size, tile)), ("frame", picture(cell, (1, 1), |_, _| super::ANIMATED + 1))];
             pass(folder.rig(Machine { is_msx2_plus, ..Machine::default() }), "engine/long", &given);
         }
     }

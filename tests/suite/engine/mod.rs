@@ -95,7 +95,9 @@ fn game(cell: usize, (columns, rows): (usize, usize), plans: &[&dyn Fn(usize, us
         CLASSES.iter().enumerate().skip(1).map(|(id, class)| format!(r#"<tile id="{id}" class="{class}"/>"#)).collect();
     let slope = |(id, (left, right)): (usize, (usize, usize))| {
         let corners = format!("0,{cell} 0,{left} {cell},{right} {cell},{cell}");
-        format!(r#"<tile id="{id}"><objectgroup><object id="1" x="0" y="0"><polygon points="{corners}"/></object></objectgroup></tile>"#)
+        format!(
+            r#"<tile id="{id}"><objectgroup><object id="1" x="0" y="0"><polygon points="{corners}"/></object></objectgroup></tile>"#
+        )
     };
     let slopes: String = (SLOPES..).zip([(cell, 0), (cell, cell / 2), (cell / 2, 0)]).map(slope).collect();
     let frames: String =

@@ -30,7 +30,15 @@ impl Body {
     pub fn bytes(&self) -> Vec<u8> {
         let words = |pair: [i32; 2]| pair.map(|value| (value as i16).to_le_bytes()).concat();
         let bytes = |pair: [i32; 2]| pair.map(|value| value as u8).to_vec();
-        [words(self.place), bytes(self.size), words(self.speed), bytes(self.fraction), vec![self.hits], self.kinds.to_vec()].concat()
+        [
+            words(self.place),
+            bytes(self.size),
+            words(self.speed),
+            bytes(self.fraction),
+            vec![self.hits],
+            self.kinds.to_vec(),
+        ]
+        .concat()
     }
 
     pub fn feet(&self) -> i32 {
@@ -131,7 +139,8 @@ impl Model {
                 [random.i32(1..=32), large][usize::from(random.u8(..4) == 0)]
             });
             let room = [self.size[0] - size[0], self.size[1] - size[1]];
-            let place = room.map(|room| [random.i32(0..20), room - random.i32(0..20), random.i32(0..=room)][random.usize(..3)]);
+            let place =
+                room.map(|room| [random.i32(0..20), room - random.i32(0..20), random.i32(0..=room)][random.usize(..3)]);
             let body = Body { place, size, ..Body::default() };
             if self.obstacle(&body, false).is_none() {
                 return body;

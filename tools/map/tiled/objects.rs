@@ -73,8 +73,10 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
         }
         let is_closed = matches!(given.shape, ObjectShape::Polygon { .. });
         let route = (is_listed && (is_closed || matches!(given.shape, ObjectShape::Polyline { .. }))).then(|| {
-            let mut points: Vec<(i32, i32)> = corners.iter().map(|&(x, y)| (x.saturating_sub(left), y.saturating_sub(top))).collect();
-            let goes_back = !is_closed && object.properties.iter().any(|(name, &value)| value != 0 && is_same_name(name, GOES_BACK));
+            let mut points: Vec<(i32, i32)> =
+                corners.iter().map(|&(x, y)| (x.saturating_sub(left), y.saturating_sub(top))).collect();
+            let goes_back = !is_closed
+                && object.properties.iter().any(|(name, &value)| value != 0 && is_same_name(name, GOES_BACK));
             if goes_back {
                 points.extend(points.clone().into_iter().skip(1).rev().skip(1));
             }
@@ -113,7 +115,13 @@ fn corners(object: &tiled::Object) -> Option<Vec<(i32, i32)>> {
                 .to_vec()
         }
     };
-    Some(points.into_iter().map(|point| placed(object, point)).map(|(x, y)| (x.round() as i32, y.round() as i32)).collect())
+    Some(
+        points
+            .into_iter()
+            .map(|point| placed(object, point))
+            .map(|(x, y)| (x.round() as i32, y.round() as i32))
+            .collect(),
+    )
 }
 
 /// Turns and moves one of an object's own points.

@@ -84,7 +84,9 @@ pub fn read(
 fn polygon(shape: &tiled::ObjectData) -> Option<Polygon> {
     let points = match shape.shape {
         ObjectShape::Polygon { ref points } => points.clone(),
-        ObjectShape::Rect { width, height } | ObjectShape::Ellipse { width, height } | ObjectShape::Capsule { width, height } => {
+        ObjectShape::Rect { width, height }
+        | ObjectShape::Ellipse { width, height }
+        | ObjectShape::Capsule { width, height } => {
             vec![(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
         }
         _ => return None,

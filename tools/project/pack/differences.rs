@@ -21,7 +21,9 @@ pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
         let rows = down * side..grid.rows.min((down + 1) * side);
         let mut cells = rows.flat_map(|row| (across * side..(across + 1) * side).map(move |column| (column, row)));
         across < DISTANCE
-            || cells.any(|(column, row)| tile(column, row).is_none() || tile(column, row) != tile(column - DISTANCE * side, row))
+            || cells.any(|(column, row)| {
+                tile(column, row).is_none() || tile(column, row) != tile(column - DISTANCE * side, row)
+            })
     };
     let byte = |(eight, down): (usize, usize)| (0..8).map(|bit| u8::from(differs(eight * 8 + bit, down)) << bit).sum();
     let bytes_across = grid.columns.div_ceil(side * 8) + SPARE_BYTES;

@@ -92,7 +92,11 @@ impl LevelFile<'_> {
         let record_size = 2 * layout.record(&Object::default()).len();
         parts.extend(if has_waves { waves::lists(self.level, record_size) } else { Default::default() });
         parts.push(if has_paths { paths::table(&source.routes) } else { Vec::new() });
-        parts.push(if self.format.is_smooth && self.level.is_wide() { differences::table(grid, self.page) } else { Vec::new() });
+        parts.push(if self.format.is_smooth && self.level.is_wide() {
+            differences::table(grid, self.page)
+        } else {
+            Vec::new()
+        });
         parts.push(self.slope_distances());
         parts.truncate(self.format.parts());
         let starts = parts
@@ -169,7 +173,8 @@ impl LevelFile<'_> {
         if cells.is_empty() {
             return cells;
         }
-        let times = self.format.screen.frames(animation.frames.iter().map(|&(_, ticks)| ticks.min(LONGEST_FRAME).into()));
+        let times =
+            self.format.screen.frames(animation.frames.iter().map(|&(_, ticks)| ticks.min(LONGEST_FRAME).into()));
         let frames =
             animation.frames.iter().zip(times).flat_map(|(&(tile, _), time)| [self.page.corner(tile), word(time)]);
         let frames: Vec<u8> = frames.flatten().collect();

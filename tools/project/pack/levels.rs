@@ -21,7 +21,10 @@ impl Packed {
             let label = constant_name(name);
             if kind.0 == most_kinds {
                 let why = if has_slopes { " beside its slopes" } else { "" };
-                let error = Diagnostic::error(format!("`{name}` would be a game's {}th kind of cell, and it may have {most_kinds}{why}", most_kinds + 1));
+                let error = Diagnostic::error(format!(
+                    "`{name}` would be a game's {}th kind of cell, and it may have {most_kinds}{why}",
+                    most_kinds + 1
+                ));
                 found.push(error.help("give fewer tiles a class of their own"));
             } else if OWN_NAMES.iter().any(|(own, _)| *own == label) {
                 let error = Diagnostic::error(format!(
@@ -37,7 +40,8 @@ impl Packed {
 
         let (has_waves, has_paths) = (self.uses("wave.start"), self.uses("path.start"));
         let reads_tiles = self.uses(TILES_LABEL);
-        let has_short_tiles = |level: &Level| !reads_tiles && graphics.pages[level.page].tiles.len() <= MOST_SHORT_TILES;
+        let has_short_tiles =
+            |level: &Level| !reads_tiles && graphics.pages[level.page].tiles.len() <= MOST_SHORT_TILES;
         let any = |is_so: &dyn Fn(&Level) -> bool| graphics.levels.iter().any(is_so);
         let has_many_columns = any(&|level| level.grid.columns > MOST_IN_A_BYTE);
         let has_many_rows = any(&|level| level.grid.rows > MOST_IN_A_BYTE);

@@ -78,7 +78,10 @@ fn write_levels(folder: &Path) -> Result<()> {
     fs::write(folder.join("distinct.csv"), (0..27).map(row).collect::<String>())?;
     fs::write(folder.join("tall.csv"), fs::read_to_string(folder.join("level.csv"))?.repeat(5))?;
     let wide = |row: &str| [row; 12].join(",") + "\n";
-    fs::write(folder.join("long.csv"), fs::read_to_string(folder.join("level.csv"))?.lines().map(wide).collect::<String>())?;
+    fs::write(
+        folder.join("long.csv"),
+        fs::read_to_string(folder.join("level.csv"))?.lines().map(wide).collect::<String>(),
+    )?;
     let bat =
         |id: usize| format!(r#"<object id="{id}" class="bat" x="{}" y="{}"><point/></object>"#, id * 83 % 240, id * 4);
     let map = format!(

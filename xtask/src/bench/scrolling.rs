@@ -25,7 +25,8 @@ fn write_noise(folder: &Path, cell: usize) -> Result<()> {
     let is_lit: Vec<bool> = (0..side * side).map(|_| random.bool()).collect();
     let sheet = Picture::from_fn(side, side, |x, y| Pixel::opaque(Rgb([255 * u8::from(is_lit[y * side + x]); 3])));
     fs::write(folder.join("noise.png"), sheet.to_png())?;
-    let mut manifest = format!("{SPRITES}[screen]\nscrolling = 'smooth'\n[songs]\ntheme.file = 'theme.mod'\n[levels]\n");
+    let mut manifest =
+        format!("{SPRITES}[screen]\nscrolling = 'smooth'\n[songs]\ntheme.file = 'theme.mod'\n[levels]\n");
     for (name, height) in [("tall", 480), ("low", 192)] {
         let row = |_| (0..800 / cell).map(|_| random.usize(..TILES_ACROSS.pow(2)).to_string()).collect::<Vec<_>>();
         let rows: Vec<String> = (0..height / cell).map(row).map(|cells| cells.join(",")).collect();

@@ -66,7 +66,7 @@ resume:
         jr z,set_gate.done
 set_gate:
         ld (song.tick),a
-.done:  ei
+.done:  SLIDE_LATE_EI
         ret
 
         IFUSED pause
@@ -99,7 +99,7 @@ set_volume:
         jr nz,.each
         ld ix,chips.hold_back
 .each:  call chips.for_all
-        ei
+        SLIDE_LATE_EI
         ret
         ENDIF
 

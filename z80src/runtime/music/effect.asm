@@ -57,7 +57,7 @@ stop_all:
         di
         ld iy,finish
         call for_each
-        ei
+        SLIDE_LATE_EI
         ret
 
 ; Effects count sixtieths of a second, so a 50 Hz machine takes six steps in five frames.

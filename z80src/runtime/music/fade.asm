@@ -87,7 +87,7 @@ begin:  ld (frames_a_step),a
         call apply_to_all
         ld a,opcode.CALL_
         ld (music.tick.fade),a
-        ei
+        SLIDE_LATE_EI
         ret
 
 tick:

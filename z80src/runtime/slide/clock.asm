@@ -4,8 +4,8 @@
 ; a job that would run past either is cut, and its rest waits.
         MODULE slide
 
-; Times are lines of the screen, counted from a line in the border below it. Later ones there give no interrupt.
-FIRST_LINE      EQU 242
+; Times are lines of the screen, counted from a line in the border below it: the last at which edges can start in time.
+FIRST_LINE      EQU 238
 TOP_TIME        EQU 262 - FIRST_LINE
 BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
 BAR_DEADLINE    EQU BAR_TIME - 12               ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
@@ -14,14 +14,15 @@ VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
 ; These are lines too.
 START_DELAY     EQU 2                           ; that a job takes beside its command
 CUT_DELAY       EQU 5                           ; more, if it is cut
-SOONEST         EQU 5                           ; for the next interrupt, so that this one has surely ended
+SOONEST         EQU 7                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late
+POLL_DELAY      EQU 2                           ; that the polls for a late command may take
 IDLE_DELAY      EQU 120                         ; between looks at queues that are empty,
 EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
 BAR_GAIN        EQU 5                           ; by which the VDP is faster in the bar, without sprites
-HEAD_START      EQU 8                           ; by which the first interrupt comes sooner, if the edges have begun
+HEAD_START      EQU 4                           ; by which the first interrupt comes sooner, if the edges have begun
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
-EDGE_DELAY      EQU 20                          ; by which the edges of a late frame reach into the picture
+EDGE_DELAY      EQU 24                          ; by which the edges of a late frame reach into the picture
 MOST_POLLS      EQU 10                          ; of 39 cycles, for a command that takes longer than was thought
 
         IF @screen.IS_SMOOTH
@@ -92,11 +93,24 @@ show_if_early:
         ld a,(edges_left)
         or a
         jr nz,.too_late
-        call on_vsync
+        ld a,(edge_count)
+        or a
+        jr z,.show
+        ld a,(edges + Job.width)
+        sub 3
+        cp WIDEST_EDGE - 2                      ; so wide a fill would take too long
+        jr c,.too_late
+.show:  call on_vsync
         ld hl,frame.view
         ld bc,View.line << 8 | port.VDP_CONTROL
         otir
-        call finish_edges                       ; the first interrupt's line may have passed meanwhile
+.edge:  ld a,(edges_left)                       ; the first interrupt's line may pass meanwhile
+        or a
+        jr z,.restart
+        call start_edge
+        cp SHORT_EDGE + 1
+        jr c,.edge
+.restart:
         ld a,TOP_TIME + SOONEST + EDGE_DELAY
         call restart_clock
         or 1
@@ -265,10 +279,10 @@ feed:
         jr nc,.found
         inc h
 .found: push bc
-        ld b,MOST_POLLS
-.poll:  in a,(port.VDP_CONTROL)
+        in a,(port.VDP_CONTROL)
         rrca
         jr c,.busy
+.free:
 .now+1: ld a,0
         add a,(hl)
         jr c,cut_job
@@ -298,7 +312,14 @@ feed:
         call await_deadline
         jr .send
 
-.busy:  djnz .poll
+.busy:  ld a,(.now)
+        add a,POLL_DELAY
+        ld (.now),a
+        ld b,MOST_POLLS
+.poll:  in a,(port.VDP_CONTROL)
+        rrca
+        jr nc,.free
+        djnz .poll
         pop bc
 .again: ld a,SOONEST
         jr tick_after
@@ -307,7 +328,9 @@ feed:
         rrca
         jr c,.again
         call send_edge
-        jr tick_after
+        cp SOONEST
+        jr nc,tick_after
+        jr .again
 
 .idle:  in a,(port.VDP_CONTROL)
         rrca
@@ -547,7 +570,7 @@ finish_edges:
         call start_edge
         jr finish_edges
 
-; An interrupt may have been missed, and the time is not known. In the border the picture's start is still to come, and
+; Interrupts have been off for long, so one may have been missed, and the time is not known. In the border the picture's start is still to come, and
 ; in the picture perhaps the bar.
 ; clobbers: f
 on_resume:

@@ -11,7 +11,8 @@ SLOW_LEAD       EQU 2                           ; and of one that moves by a pix
 WIDEST_RUN      EQU 7 * STRIP
 REST_FRAMES     EQU 6                           ; after which a camera counts as standing
 FEWEST_AHEAD    EQU 2                           ; jobs in far's queue, below which a move of the camera adds to them
-MOST_AHEAD      EQU 12                          ; and the same for spare time
+FEW_JOBS        EQU 8                           ; and below which the VDP has time for animations
+MOST_AHEAD      EQU 12                          ; below which spare time adds to them
 
         IF @screen.IS_SMOOTH
 turned:         DB 0
@@ -155,11 +156,14 @@ is_behind:
         call is_turn_due
         ret c
         ld a,b
-        cp SHARES                               ; the pages will soon change places
-        ccf
-        ret nc
+        cp SHARES
+        ld b,FEW_JOBS * QUEUE_STEP
+        jr c,.compare
+        ld b,1                                  ; the pages will soon change places
+.compare:
         call jobs_ahead
-        neg
+        cp b
+        ccf
         ret
         ENDIF
 

@@ -146,7 +146,9 @@ proc throw {direction} {
 # Waits for the nearest spiker to come within reach, and throws the carried beetle at it.
 proc beat_spiker {direction} {
     set spiker [nearest SPIKER]
-    until {[gap_to $spiker] < 48}
+    until {[gap_to $spiker] < 48} {steer [x_of $spiker]}
+    release left right
+    step
     throw $direction
     until {[word_of $spiker state] == 0}
 }

@@ -43,7 +43,7 @@ proc expect_raw {wanted last_row what} {
 
 proc start_sliding {x y} {
     set ::compared 0
-    whenever slide.on_vsync {set ::last_vsync [cycles]}
+    whenever frame.interrupt.slide {set ::last_vsync [cycles]}
     call camera.place de $x hl $y
     call level.draw
     put target {*}[position camera.x]

@@ -62,7 +62,7 @@ test "animated tiles show each frame on both pages" {
     start_sliding 0 0
     set_byte camera.top_speed 7
     foreach step {0 1 2 0} {
-        frames 2
+        frames 20
         for {set tick 0} {$tick < 30} {incr tick} {call level.animate}
         call screen.wait_for_command
         foreach {column row} {11 1 12 1 11 2} {
