@@ -221,6 +221,27 @@ fn watch_outlasts_a_first_build_that_fails_and_follows_files_elsewhere() {
 }
 
 #[test]
+fn tiles_are_swapped_into_both_pages_of_a_scrolling_level() {
+    let folder = Folder::made_from(Template::Platformer);
+    let live = Live::start(&folder, "watch --level meadow");
+    let look = |x: i32| {
+        let stop = "wait_for stage.run; set_byte camera.follow_ahead opcode.RET_; set_byte level.animate opcode.RET_";
+        let go = format!("while {{[signed_word camera.x] != {x}}} {{call camera.move_to de {x} hl 0; frames 2}}");
+        format!("{stop}; set_byte actor.update opcode.RET_; {go}; frames 3; zlib crc32 [pixels 0 0 240 96]")
+    };
+    let before = live.ask(&look(20));
+    repaint(&folder, "assets/tiles.png", |tiles| {
+        let corners: Vec<(u32, u32)> = tiles.enumerate_pixels().map(|(x, y, _)| (x, y)).filter(|(x, y)| x % 16 + y % 16 == 0).collect();
+        for (x, y) in corners {
+            tiles.put_pixel(x, y, *tiles.get_pixel(x + 8, y + 15));
+        }
+    });
+    assert!(live.outcome().starts_with("swapped in: levels.meadow"));
+    assert_ne!(live.ask(&look(20)), before);
+    assert_eq!(live.ask(&look(70)), afresh(&folder, &format!("go_to_level meadow; {}", look(70))));
+}
+
+#[test]
 fn the_console_lists_actors_reads_variables_and_goes_to_levels() {
     let folder = Folder::made_from(Template::Platformer);
     let live = Live::start(&folder, "run --level works --target rom");

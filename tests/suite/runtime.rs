@@ -109,7 +109,8 @@ fn routines_keep_the_registers_that_they_promise_to() {
         }
     }
     let arena = crate::engine::arena::with_cache(crate::engine::arena::sky());
-    for (folder, calls) in [(crate::engine::playground(8, 40, 40), "calls"), (arena, "arena_calls")] {
+    let (plain, smooth) = (crate::engine::playground(8, 40, 40), crate::engine::smooth::side_scroller());
+    for (folder, calls) in [(plain, "calls"), (smooth, "smooth_calls"), (arena, "arena_calls")] {
         pass(
             folder.rig(Machine::default()),
             "contracts",

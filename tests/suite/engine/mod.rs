@@ -6,7 +6,7 @@ mod ground;
 mod linking;
 mod model;
 mod saves;
-mod smooth;
+pub mod smooth;
 mod view;
 
 use msxkit::emu::Machine;

@@ -28,6 +28,12 @@ set calls {
     effect.play {hl effects.beep} effect.stop_all {}
 }
 
+# The same in a level that scrolls sideways on an MSX2, and has slopes.
+set smooth_calls [dict merge $calls {
+    camera.follow_ahead {ix thing}
+    lift.start {ix actor.pool de 0} lift.stop {ix actor.pool} body.jump_by_button {ix thing iy leap a 1}
+}]
+
 # The same for the arena.
 set arena_calls {
     actor.spawn {hl idle de 9 bc 9} actor.flash {ix actor.pool a 3} actor.set_flash_colour {a 1}
