@@ -3,19 +3,22 @@
 
 namespace eval msxkit {
     variable is_bar_owed 0
+    # The bar makes way for the BIOS and the disk. A VSYNC that had to wait for them comes in the middle of a frame.
+    variable is_bar_excused 0
 }
 
 proc msxkit::on_frame_with_bar {} {
-    set is_wanted [expr {[byte slide.is_active] && [byte screen.lines] == [address bar.TOP]}]
+    set is_wanted [expr {[byte slide.is_active] && [byte screen.lines] == [address bar.TOP] && !$::msxkit::is_bar_excused}]
     if {$::msxkit::is_bar_owed && $is_wanted} {
         fault "a frame had no status bar, because interrupts were off for more than 1,000 cycles while the level scrolled"
     }
     set ::msxkit::is_bar_owed $is_wanted
+    set ::msxkit::is_bar_excused 0
 }
 
 msxkit::on_attach {
     set ::msxkit::is_bar_owed 0
     at frame.interrupt.slide {if {$::msxkit::is_running} msxkit::on_frame_with_bar}
-    # The bar makes way for the BIOS and the disk.
-    foreach place {slide.before_bar slide.on_suspend slide.on_resume slide.stop} {at $place {set ::msxkit::is_bar_owed 0}}
+    at slide.before_bar {set ::msxkit::is_bar_owed 0}
+    foreach place {slide.on_suspend slide.on_resume slide.stop} {at $place {set ::msxkit::is_bar_excused 1}}
 }

@@ -35,6 +35,7 @@ image.runtime:
         INCLUDE "../runtime/slide/control.asm"
         INCLUDE "../runtime/motion/box.asm"
         INCLUDE "../runtime/motion/probe.asm"
+        INCLUDE "../runtime/motion/slope_gap.asm"
         INCLUDE "../runtime/motion/slope.asm"
         INCLUDE "../runtime/motion/body.asm"
         INCLUDE "../runtime/sprite/queue.asm"
