@@ -231,7 +231,8 @@ fn tiles_are_swapped_into_both_pages_of_a_scrolling_level() {
     };
     let before = live.ask(&look(20));
     repaint(&folder, "assets/tiles.png", |tiles| {
-        let corners: Vec<(u32, u32)> = tiles.enumerate_pixels().map(|(x, y, _)| (x, y)).filter(|(x, y)| x % 16 + y % 16 == 0).collect();
+        let corners: Vec<(u32, u32)> =
+            tiles.enumerate_pixels().map(|(x, y, _)| (x, y)).filter(|(x, y)| x % 16 + y % 16 == 0).collect();
         for (x, y) in corners {
             tiles.put_pixel(x, y, *tiles.get_pixel(x + 8, y + 15));
         }

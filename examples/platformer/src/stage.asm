@@ -125,8 +125,8 @@ do_one_job:
         call status.is_behind
         jp nz,status.update
         ld a,(frame.count)
-        rrca
-        jp c,wave.update
+        and 3
+        jp nz,wave.update
         jp level.animate
 
 ; Ends the attempt after this frame.

@@ -10,6 +10,7 @@ SHARE_LETTERS EQU 5                             ; as in 03/11
 
 shown_lives: DB 0
 shown_cogs: DB 0
+new_tens: DB 0                                  ; the cogs' first digit while it waits to be printed, or 0
 
 ; Shows the bar, and fills in all its fields.
 show:
@@ -30,26 +31,38 @@ show:
         ld c,a
         ld a,(stage.cogs)
         ld (shown_cogs),a
+        ld hl,new_tens
+        ld (hl),0
         ld de,COGS_X << 8 | TEXT_Y
         call print_share
         jr print_lives
 
-; out: nz if a number on the bar is out of date, and then carry if it is the cogs'
+; out: nz if a digit on the bar is out of date
 is_behind:
+        ld a,(new_tens)
+        or a
+        ret nz
         ld a,(stage.cogs)
         ld hl,shown_cogs
-        sub (hl)
-        scf
+        cp (hl)
         ret nz
         ld a,(lives)
         ld hl,shown_lives
-        xor (hl)
+        cp (hl)
         ret
 
-; Prints one number that is out of date. Letters are slow, so it counts the cogs up by their last digit where it can.
+; Prints one digit that is out of date, because letters are slow.
 update:
-        call is_behind
-        jr c,count_cog
+        ld hl,new_tens
+        ld a,(hl)
+        ld (hl),0
+        or a
+        ld de,COGS_X << 8 | TEXT_Y
+        jp nz,text.letter
+        ld a,(stage.cogs)
+        ld hl,shown_cogs
+        cp (hl)
+        jr nz,count_cog
 print_lives:
         ld a,(lives)
         ld (shown_lives),a
@@ -61,15 +74,17 @@ print_lives:
 count_cog:
         inc (hl)
         ld a,(hl)
-.tens:  sub 10
-        jr z,.both
+        ld b,'0' - 1
+.tens:  inc b
+        sub 10
         jr nc,.tens
         add a,10 + '0'
-        ld de,(COGS_X + fonts.main.WIDTH) << 8 | TEXT_Y
+        cp '0'
+        jr nz,.units
+        ld hl,new_tens
+        ld (hl),b
+.units: ld de,(COGS_X + fonts.main.WIDTH) << 8 | TEXT_Y
         jp text.letter
-.both:  ld a,(hl)
-        ld de,COGS_X << 8 | TEXT_Y
-        jr print_two_digits
 
 ; Prints how many of how many, as 03/11.
 ; in:  a = the part, c = the whole, d = x, e = y

@@ -6,7 +6,7 @@
 
 MARGIN  EQU 32
 FAR     EQU 48                                  ; off the screen by more than this, an actor is put away
-LIFT_REACH EQU 384                              ; the same for a lift
+LIFT_REACH EQU 256                              ; the same for a lift
 BIAS    EQU $4000
 STEP    EQU 4                                   ; the cursors follow the camera in steps of so many pixels
 MOST_WAITING EQU 32
