@@ -239,7 +239,7 @@ fn tiles_are_swapped_into_both_pages_of_a_scrolling_level() {
     });
     assert!(live.outcome().starts_with("swapped in: levels.meadow"));
     assert_ne!(live.ask(&look(20)), before);
-    assert_eq!(live.ask(&look(70)), afresh(&folder, &format!("go_to_level meadow; {}", look(70))));
+    assert_eq!(live.ask(&look(70)), afresh(&folder, &format!("msxkit::enter_level meadow; {}", look(70))));
 }
 
 #[test]

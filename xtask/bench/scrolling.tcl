@@ -37,7 +37,7 @@ proc measure {ways} {
     set ::target {}
     set watches [list [whenever input.read [list steer $ways]] {*}[count_scrolling main.move main.moved]]
     set dropped [word frame.dropped]
-    for {set end [expr {[word turns] + $::FRAMES}]} {[word turns] < $end} {} {seconds 0.5}
+    for {set end [expr {[word turns] + $::given(frames)}]} {[word turns] < $end} {} {seconds 0.5}
     foreach watch $watches {debug remove_bp $watch}
     list [expr {[word frame.dropped] - $dropped}] [scrolling_cycles]
 }

@@ -1,7 +1,7 @@
 # Each note is a name and a figure.
 source [file dirname [info script]]/scrolling_cost.tcl
-source $library/player.tcl
-source $library/route.tcl
+source $::given(library)/player.tcl
+source $::given(library)/route.tcl
 
 foreach {level route} [list meadow $MEADOW works $WORKS] {
     test $level [list apply {{level route} {

@@ -155,6 +155,7 @@ RHYTHM_ON       EQU %00100000   ; in RHYTHM
         MODULE opcode
 NOP_            EQU $00
 LD_HL           EQU $21         ; as long as a call, and does nothing that matters
+LD_DE           EQU $11
 LD_B            EQU $06         ; likewise for a `jr`
 JR_             EQU $18
 JR_NZ           EQU $20

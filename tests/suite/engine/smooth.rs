@@ -64,7 +64,7 @@ fn cells_text_and_sprites_are_right_on_both_pages() {
 #[test]
 fn the_camera_scrolls_sideways_by_itself_and_loops() {
     let (cell, size) = (16, (72, 12));
-    let repeating = |column: usize, row: usize| patchy(column % 32, row + 3);
+    let repeating = |column: usize, row: usize| patchy(column % 32, row);
     let folder = smooth(game(cell, size, &[&repeating]));
     folder.keep(&["scroll.update", "scroll.across", "scroll.loop"].map(String::from).into());
     pass(folder.rig(Machine::default()), "engine/smooth_loop", &[("map", picture(cell, size, repeating))]);
@@ -72,7 +72,7 @@ fn the_camera_scrolls_sideways_by_itself_and_loops() {
 
 /// It has the routines for lifts and jumps too.
 pub fn side_scroller() -> Folder {
-    let folder = smooth(game(16, (40, 20), &[&plan(&["", "", "", "    /\\"])]));
+    let folder = smooth(game(16, (40, 20), &[&plan(&YARD), &plan(&["", "", "", "    /\\"])]));
     folder.edit("main.asm", "main:", " DEFINE HAS_LIFTS\nmain:");
     folder
 }

@@ -41,7 +41,7 @@ fn in_noise(cell: usize, frames: usize) -> Result<BTreeMap<String, f64>> {
     copy_assets(folder.path())?;
     write_noise(folder.path(), cell)?;
     fs::copy(repository("xtask/bench/scrolling.asm"), folder.path().join("main.asm"))?;
-    figures_of(&run_script(folder.path(), "scrolling.tcl", &[("FRAMES", frames.to_string())])?)
+    figures_of(&run_script(folder.path(), "scrolling.tcl", &[("frames", frames.to_string())])?)
 }
 
 pub fn measure() -> Result<()> {

@@ -7,9 +7,6 @@
 
 ; How far the camera may move in a frame. The lines that it has just left are on the screen until the next VSYNC.
 MOST_SCROLL     EQU 7
-; With the display off, the copies of a column fall into step with the screen's lines. This many NOPs put a poll just
-; after the end of each.
-POLL_DELAY      EQU 5
 
         IFUSED draw
 first_x:        DW 0                            ; the columns that are kept drawn start here,
@@ -195,12 +192,30 @@ copy_down:
         ld h,vdp.TO_REGISTER | vdp.COMMAND
         exx
         ld c,port.VDP_INDIRECT
-.cell:  ld a,(bios.RG0SAV + vdp.MODE_1)
+        ld a,(bios.RG0SAV + vdp.MODE_1)
         and vdp.DISPLAY_ON
-        call nz,screen.wait_for_command         ; the bar's interrupt cannot wait as long as the loop below may
+        ld a,opcode.CALL_
+        jr nz,.chosen
+        ld a,opcode.LD_DE
+.chosen:
+        ld (.cell),a
         ld de,(stride)
+        ld (.stride),de
+        IF HAS_SHORT_TILES && HAS_LONG_TILES
+        ld a,(has_short_tiles)
+        dec a
+        and .long - .short
+        ld (.to_own_kind),a
+        ENDIF
+.cell:  call screen.wait_for_command            ; the bar's interrupt cannot wait as long as the loop below may
+.stride+1:
+        ld de,0
         IF HAS_SHORT_TILES
-        LEVEL_IF_LONG_TILES .long
+        IF HAS_LONG_TILES
+.to_own_kind+1:
+        jr .long
+        ENDIF
+.short:
         ld a,(hl)
         or ~WITHIN_CELL
         add a,1
@@ -232,9 +247,6 @@ copy_down:
         VDP_OUT vdp.STATUS_SELECT
         ex af,af'
         jr c,.with_page
-        DUP POLL_DELAY
-        nop
-        EDUP
 .busy:  in a,(port.VDP_CONTROL)
         rrca
         jr c,.busy
