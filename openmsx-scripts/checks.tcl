@@ -95,10 +95,13 @@ after boot msxkit::on_reset
 
 msxkit::on_attach {
     at start.entry msxkit::on_game_start
+    at scene.load.done {msxkit::watch_latch; msxkit::watch_adjust}
     at quit.game msxkit::on_game_end
     guard_stack write_mem memory.STACK_BOTTOM "the stack has overflowed its [expr {[address memory.TOP] - [address memory.STACK_BOTTOM]}] bytes"
     guard_stack read_mem memory.TOP "more was popped from the stack than was pushed"
     foreach check $::msxkit::checks {
-        at [lindex $check 0] "if {\$::msxkit::is_running} {[list msxkit::test_own_check {*}[lrange $check 1 end]]}"
+        set test [list msxkit::test_own_check {*}[lassign $check address scene]]
+        set is_in [expr {$scene eq "" ? 1 : "\[msxkit::current_scene\] eq {$scene}"}]
+        at $address "if {\$::msxkit::is_running && $is_in} {$test}"
     }
 }

@@ -14,9 +14,7 @@ proc shots {{pattern *}} {
     join [list [format $row x y speed_x speed_y side kind] {*}$lines] \n
 }
 
-proc show {place {count 0}} {msxkit::with_ram {msxkit::variable_facts $place $count}}
-
-proc msxkit::variable_facts {place count} {
+proc show {place {count 0}} {
     if {$count} {return [join [lmap value [bytes $place $count] {format %02X $value}]]}
     set facts [format {%s is at $%04X: byte %d, word %d} $place [address $place] [byte $place] [word $place]]
     expr {[signed_word $place] < 0 ? "$facts or [signed_word $place]" : $facts}
@@ -35,6 +33,7 @@ set_help_text actors "actors ?PATTERN?: lists the actors, or those whose state o
 set_help_text shots "shots ?PATTERN?: lists the shots, or those whose kind or side matches"
 set_help_text show "show LABEL ?COUNT?: reads a variable, or some bytes. Also: set_byte LABEL VALUE, set_word LABEL VALUE"
 set_help_text levels "levels: lists the game's levels"
+set_help_text current_scene "current_scene: names the scene that is in RAM"
 set_help_text go_to_level "go_to_level NAME: starts that level"
 set_tabcompletion_proc go_to_level msxkit::complete_level
 foreach command {show address byte word set_byte set_word} {set_tabcompletion_proc $command msxkit::complete_label}

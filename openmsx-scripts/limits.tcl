@@ -15,7 +15,7 @@ proc msxkit::on_lost_object {why} {
 # No two of them have one address, even where their levels take turns.
 proc msxkit::note_absent_sprites {level} {
     array unset ::msxkit::absent_sprites
-    set start [expr {[address memory.PROGRAM_LIMIT] - [address sprite.LEVEL_BYTES]}]
+    set start [expr {[address memory.PROGRAM_LIMIT] - [address text.BYTES+sprite.LEVEL_BYTES]}]
     foreach label [lsort [array names ::msxkit::symbols sprites.*]] {
         set sprite [lindex [split $label .] 1]
         if {$::msxkit::symbols($label) < $start || [string match *.frames $label] || [has levels.$level.sprite.$sprite]} continue

@@ -10,6 +10,11 @@ proc has_drive {} {
     expr {[target] eq "disk" && [llength [info commands ::diska]]}
 }
 
+# Whether `save.write` can work: on such a disk, or on a cartridge with battery RAM.
+proc can_save {} {
+    expr {[has_drive] || $::msxkit::mapper ne ""}
+}
+
 proc msxkit::drive {args} {
     [expr {[target] eq "disk" ? "diska" : "carta"}] {*}$args
 }
@@ -32,5 +37,5 @@ proc msxkit::replace_medium {image} {
     file mkdir [file dirname $::msxkit::medium]
     file copy -force $image $::msxkit::medium
     file delete $image
-    drive $::msxkit::medium
+    drive $::msxkit::medium {*}[expr {$::msxkit::mapper eq "" ? "" : "-romtype $::msxkit::mapper"}]
 }

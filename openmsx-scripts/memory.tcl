@@ -15,15 +15,21 @@ proc address {place} {
     tcl::mathop::+ {*}[lmap term $terms {address [string trim $term]}]
 }
 
-proc byte {place} {debug read memory [address $place]}
-proc word {place} {peek16 [address $place]}
+# Runs a command on the game's RAM. While the BIOS or a disk ROM is at work, page 0 has another interrupt routine.
+proc msxkit::in_ram {args} {
+    if {!$::msxkit::is_running || [peek16 0x39] == $::msxkit::symbols(frame.interrupt)} {return [{*}$args]}
+    with_ram $args
+}
+
+proc byte {place} {msxkit::in_ram debug read memory [msxkit::present $place]}
+proc word {place} {msxkit::in_ram peek16 [msxkit::present $place]}
 proc signed_byte {place} {expr {([byte $place] ^ 0x80) - 0x80}}
 proc signed_word {place} {expr {([word $place] ^ 0x8000) - 0x8000}}
-proc set_byte {place value} {poke [address $place] [expr {[address $value] & 0xFF}]}
-proc set_word {place value} {poke16 [address $place] [expr {[address $value] & 0xFFFF}]}
+proc set_byte {place value} {msxkit::in_ram poke [msxkit::present $place] [expr {[address $value] & 0xFF}]}
+proc set_word {place value} {msxkit::in_ram poke16 [msxkit::present $place] [expr {[address $value] & 0xFFFF}]}
 
 proc bytes {place count} {
-    binary scan [debug read_block memory [address $place] $count] cu* values
+    binary scan [msxkit::in_ram debug read_block memory [msxkit::present $place] $count] cu* values
     return $values
 }
 

@@ -34,7 +34,7 @@ proc msxkit::can_write {port} {
     set outs [format {\xD3(?=\x%X)|\xED(?=[AIQYaiqy\xA3\xAB\xB3\xBB])} $port]
     foreach match [regexp -all -inline -indices $outs $code] {
         set at [expr {$start + [lindex $match 0]}]
-        if {[lindex [last_up_to $::msxkit::lines $at] 0] == $at} {return 1}
+        if {[is_statement $at]} {return 1}
     }
     return 0
 }

@@ -55,6 +55,9 @@ proc msxkit::swap {image description summary changes} {
     if {[has sprite.forget_patterns]} {call sprite.forget_patterns}
     take_build $image $description
     patch memory memory.PROGRAM [dict get $changes program]
+    if {[current_scene] ne ""} {patch memory scene.start [dict get $changes scenes [current_scene]]}
+    if {[has cache.used]} {foreach count {cache.used cache.last} {set_word $count 0}}
+    if {[dict get $changes texts] && [has text.reload]} {call text.reload}
     swap_sprites $level [dict get $changes sprites]
     swap_art $changes
     if {$level ne ""} {swap_level $level {*}$new_level}
@@ -84,7 +87,7 @@ proc msxkit::swap_art {changes} {
 proc msxkit::swap_sprites {level sprites} {
     if {[dict exists $sprites always]} {patch memory sprite.tables [list 0 [dict get $sprites always]]}
     if {![dict exists $sprites levels.$level.sprites] || ![has sprite.loaded]} return
-    patch memory memory.PROGRAM_LIMIT [list -[address sprite.LEVEL_BYTES] [dict get $sprites levels.$level.sprites]]
+    patch memory memory.PROGRAM_LIMIT [list -[address text.BYTES+sprite.LEVEL_BYTES] [dict get $sprites levels.$level.sprites]]
     set_word sprite.loaded [word levels.$level+sprite.ENTRY]
 }
 

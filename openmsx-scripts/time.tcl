@@ -28,7 +28,7 @@ proc cycles {} {
 proc wait_for {place {limit 10}} {
     set address [address $place]
     # A breakpoint that is set where the Z80 stands would be hit again at once.
-    set breakpoint [debug set_bp $address "\[msxkit::cycles\] != [cycles] && \[msxkit::is_in_ram $address\]" {msxkit::resume 1}]
+    set breakpoint [debug set_bp $address "\[msxkit::cycles\] != [cycles] && [msxkit::presence $place]" {msxkit::resume 1}]
     set timer [after time $limit {msxkit::resume 0}]
     set has_arrived [yield]
     debug remove_bp $breakpoint
@@ -59,8 +59,7 @@ proc wait_until {condition {limit 10}} {
 
 # Runs a script each time that the Z80 reaches a place, for the rest of the test.
 proc whenever {place script} {
-    set address [address $place]
-    debug set_bp $address "\[msxkit::is_in_ram $address\]" [list msxkit::guarded eval $script]
+    debug set_bp [address $place] [msxkit::presence $place] [list msxkit::guarded eval $script]
 }
 
 proc msxkit::between_frames {} {
@@ -88,7 +87,7 @@ proc call {routine args} {
     set sp [reg sp]
     reg sp [expr {$sp - 2}]
     poke16 [reg sp] [reg pc]
-    set start [msxkit::jump $routine]
+    set start [msxkit::jump [msxkit::present $routine]]
     while {[reg pc] != [address frame.wait] || [reg sp] != $sp} {wait_for frame.wait 60}
     set CALL_CYCLES 18
     set result [dict create cycles [expr {[cycles] - $start + $CALL_CYCLES}]]

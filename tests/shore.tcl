@@ -12,7 +12,8 @@ proc get_hurt {} {
 test "a door stays shut without a key" {
     start_game
     walk 7,16 19,16 22,16 26,16 26,5 20,5 8,5 8,3
-    play_until {$::is_waiting} {list up}
+    play_until {[is_talking]} {list up}
+    expect_eq [read_page] [text_at texts.locked] "the text"
     close_dialog
     hold up 30
     expect_eq [hero_cell] {8 3} "the hero's cell"
@@ -22,18 +23,31 @@ test "a sign shows its text, and leaves the level as it was" {
     start_game
     walk 9,18
     await_still_camera
-    set panel [list 64 [address dialog.HIGH_Y] 128 [address dialog.HEIGHT]]
+    set panel [list 64 [address HIGH_DIALOG] 128 [address dialog.HEIGHT]]
     press up
     wait_for dialog.show
-    expect_eq [reg hl] [address words.signs.east] "the text"
     release up
-    frames 1
     set before [pixels {*}$panel]
-    wait_until {$::is_waiting}
+    expect_eq [read_page] "The lighthouse is dark! Go\neast, over the bridge." "the text"
     expect {[pixels {*}$panel] ne $before}
     close_dialog
     await_play
     expect_eq [pixels {*}$panel] $before "the picture"
+}
+
+test "the shop heals the hero for three gems" {
+    start_game
+    walk 7,16 5,16
+    set_byte hero.gems 4
+    set_byte hero.hearts 2
+    play_until {[is_talking]} {list up}
+    expect_eq [current_scene] shop
+    close_dialog
+    expect_eq [read_page] "You have 4. A cup?\n> Yes, please\n> No, thanks"
+    close_dialog
+    expect_eq [read_page] [text_at texts.thanks]
+    close_dialog
+    expect_eq [list [hearts] [byte hero.gems]] [list [address hero.MOST_HEARTS] 1] "hearts and gems"
 }
 
 test "a hit takes one heart, knocks the hero back and spares him for a while" {

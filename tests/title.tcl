@@ -1,13 +1,28 @@
 test "a new disk offers only a new game, and ESC quits" {
     await_menu
     expect_picture title
-    tap down
-    expect_eq [byte screens.choice] [address screens.NEW_GAME_Y] "the pointer's line"
+    expect_eq [menu_items] {{New game} English}
     tap esc
     wait_for quit.game
 }
 
-test -if {[has_drive]} "after a reset, the game continues at the last level's start" {
+test "the title chooses the language, which the signs then speak" {
+    await_menu
+    tap down
+    tap space
+    await_menu
+    expect_eq [menu_items] {{Nueva partida} Español}
+    tap space
+    await_menu
+    expect_picture japanese 0 176 256 36
+    tap up
+    start_game
+    walk 9,18
+    play_until {[is_talking]} {list up}
+    expect {[string match "とうだいの ひが きえた*" [read_page]]}
+}
+
+test -if {[can_save]} "after a reset, the game continues at the last level's start" {
     start_game
     walk 7,20 13,20 14,20 7,20
     cross_shore
@@ -32,16 +47,15 @@ test -if {[has_drive]} "a write-protected disk gets a notice, and the game goes 
     protect_disk
     tap space
     wait_for dialog.show 30
-    expect_eq [reg hl] [address words.protected] "the text"
+    expect_eq [reg hl] [address texts.protected] "the text"
     close_dialog
     walk 7,16
 }
 
-test -if {![has_drive]} "where nothing can be saved, a reset leads to a new game" {
+test -if {![can_save]} "where nothing can be saved, a reset leads to a new game" {
     go_to_level cave
     await_play
     expect {[byte save.last_result] != [address save.DONE]}
-    if {[target] eq "rom"} {expect_eq [byte save.last_result] [address save.UNAVAILABLE]}
     restart
     start_game
     expect_eq [current_level] shore

@@ -23,9 +23,12 @@ test -cold "the game can be won with the keyboard, and drops no frame" {
     beat_boss
     note "[hearts] hearts are left after the boss"
     take_flame
-    wait_for screens.ending.wait 30
+    wait_for dialog.show 30
+    expect_eq [current_scene] ending
     note "$::played frames of play, $::dropped dropped"
     expect_eq $::dropped 0 "the number of dropped frames"
+    close_dialog
+    expect {[string match "Gems found: [byte hero.gems]\nTHE END" [read_page]]}
     close_dialog
     await_menu
 }

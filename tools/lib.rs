@@ -17,6 +17,7 @@ pub mod media;
 pub mod music;
 pub mod project;
 pub mod tables;
+mod text;
 
 /// Compiles and runs the manual's example.
 #[cfg(doctest)]

@@ -4,10 +4,7 @@ set ::CELL 16
 set ::keys_down {}
 set ::fights 1
 
-# Whether the game waits for a button, in a dialog or at the ending.
-set ::is_waiting 0
-whenever dialog.wait_for_button {set ::is_waiting 1}
-
+proc is_talking {} {expr {[word dialog.page] != 0}}
 proc hearts {} {byte hero.hearts}
 proc is_in {name} {expr {[word level.current] == [address levels.$name]}}
 
@@ -22,13 +19,16 @@ proc tap {args} {
     foreach keys [list {} {} $args $args {}] {frame_with $keys}
 }
 
-proc await_menu {} {wait_for screens.title.menu 60}
+proc await_menu {} {
+    wait_for menu.pick.wait 60
+    frames 1
+}
 
 # A disk that cannot be written to gets a notice first.
 proc await_play {} {
     frame_with {}
     if {[target] eq "disk" && ![has_drive] && [byte progress.told] == [address save.DONE]} {
-        wait_until {$::is_waiting} 30
+        wait_until {[is_talking]} 30
         close_dialog
     }
     wait_for play.run.frame 30
@@ -49,10 +49,19 @@ proc start_game {} {
     await_play
 }
 
+# Waits until the dialog's page is whole, and gives it.
+proc read_page {} {
+    frame_with {}
+    wait_until {[byte dialog.is_waiting]}
+    dialog_text
+}
+
+# Turns the page, or takes the answer that the pointer is on.
 proc close_dialog {{key space}} {
-    wait_until {$::is_waiting}
+    read_page
     tap $key
-    set ::is_waiting 0
+    wait_until {![byte dialog.is_waiting]}
+    wait_for input.read
 }
 
 # The middle of an actor's box.
@@ -109,7 +118,7 @@ proc keys_towards {x y} {
 
 # Plays a frame with some keys, unless there is a dialog to close or a foe to strike.
 proc play_frame {keys} {
-    if {$::is_waiting} {return [close_dialog]}
+    if {[is_talking]} {return [close_dialog]}
     if {$::fights && [set key [key_to_strike]] ne ""} {
         set keys [expr {"space" in $::keys_down ? "" : "$key space"}]
     }

@@ -157,7 +157,7 @@ fn assets_are_swapped_in_and_code_restarts() {
 fn a_whole_game_takes_pictures_sprites_and_objects_and_keeps_its_saves() {
     let folder = Folder::adventure();
     let live = Live::start(&folder, "watch");
-    let title = "wait_for screens.title.menu 60; zlib crc32 [list [pixels] [colours]]";
+    let title = "wait_for menu.pick.wait 60; zlib crc32 [list [pixels] [colours]]";
     let before = live.ask(title);
     repaint(&folder, "assets/title.png", |title| {
         (0..40).for_each(|x| title.put_pixel(x, 3, *title.get_pixel(128, 150)))
@@ -183,7 +183,7 @@ fn a_whole_game_takes_pictures_sprites_and_objects_and_keeps_its_saves() {
     assert_eq!(live.outcome(), "restarted: the code has changed");
     assert_eq!(live.ask("current_level"), "cave");
     assert_eq!(live.close(), 0);
-    let continued = "wait_for screens.title.menu 60; frames 3; hold space 3; wait_for play.run.frame 30; current_level";
+    let continued = "wait_for menu.pick.wait 60; frames 3; hold space 3; wait_for play.run.frame 30; current_level";
     assert_eq!(Live::start(&folder, "run").ask(continued), "cave");
 }
 

@@ -103,10 +103,24 @@ pub fn optional_routines() -> BTreeSet<String> {
     labels
 }
 
-/// Those that are not for shots, waves, paths, lifts, groups, flashes or scrolling by itself.
+/// Those that are not for shots, waves, paths, lifts, groups, flashes, scrolling by itself, dialogs, menus or languages.
 pub fn basic_routines() -> BTreeSet<String> {
-    let parts =
-        ["shot.", "wave.", "path.", "angle.", "scroll.", "regroup", "flash", "beside", "fly", "keep_in_view", "lift."];
+    let parts = [
+        "dialog.",
+        "menu.",
+        "set_language",
+        "shot.",
+        "wave.",
+        "path.",
+        "angle.",
+        "scroll.",
+        "regroup",
+        "flash",
+        "beside",
+        "fly",
+        "keep_in_view",
+        "lift.",
+    ];
     optional_routines().into_iter().filter(|label| !parts.iter().any(|part| label.contains(part))).collect()
 }
 

@@ -162,7 +162,12 @@ impl Assembler<'_> {
     }
 
     pub(super) fn string(&mut self, text: &mut Cursor, offset: u8) -> Parsed<literal::Text> {
+        let mut spelt = *text;
         let string = literal::string(text, offset)?;
+        // `C` after a string, and ABYTE, also make bytes beyond ASCII.
+        if !spelt.take(spelt.rest().len() - text.rest().len()).is_ascii() {
+            self.survey_text(&string.bytes, None);
+        }
         if string.stray_backslash {
             self.warn(Fault::new("a backslash in this string escapes nothing and is kept").help("write it as `\\\\`"));
         }

@@ -182,6 +182,9 @@ impl Assembler<'_> {
                 path.display()
             )));
         }
+        if crate::files::extension(&path) == "txt" {
+            self.survey_text(&bytes[start as usize..end as usize], Some(&path));
+        }
         if start < end {
             self.emit(&bytes[start as usize..end as usize]);
         }

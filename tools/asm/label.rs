@@ -76,7 +76,7 @@ impl Assembler<'_> {
 
     pub(super) fn define_label(&mut self, name: String, value: i32, is_variable: bool) {
         self.work.text += name.len();
-        self.surveyed().map(|survey| survey.labels.insert(name.clone()));
+        self.survey_label(&name);
         let shown = name.rsplit('>').next().unwrap_or_default().to_owned();
         match self.labels.define(name, value, is_variable) {
             Ok(()) => {}

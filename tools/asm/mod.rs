@@ -41,7 +41,7 @@ pub(crate) use library::Library;
 pub use listing::{Line, LineKind, Listing};
 pub(crate) use names::{Taken, usual};
 pub(crate) use reach::Reach;
-pub(crate) use survey::Survey;
+pub(crate) use survey::{Spelt, Survey};
 pub use symbols::Symbols;
 
 /// What sjasmplus takes from its command line and its working folder.

@@ -14,6 +14,9 @@ use crate::{bundle, files};
 pub(super) const NO_SCREEN: [(&str, &str); 2] = [("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")];
 pub(super) const NO_SETTINGS: &str = "<!DOCTYPE settings SYSTEM 'settings.dtd'><settings/>";
 
+/// openMSX can guess the mapper of a cartridge, but not that it has battery RAM.
+const BATTERY_MAPPER: &str = "ASCII8SRAM8";
+
 /// The MSX that a game runs on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Computer {
@@ -52,6 +55,7 @@ pub(super) struct Launcher<'a> {
     emulator: &'a Emulator,
     computer: &'a Computer,
     target: Target,
+    has_battery: bool,
     pub scratch: Scratch,
     /// The medium as it was at the start, whatever later builds do to its file.
     pub image: Vec<u8>,
@@ -67,7 +71,7 @@ impl<'a> Launcher<'a> {
         }
         bundle::write_scripts(&folder.join("library"), &game.taken)?;
         files::write(&folder.join("game.tcl"), tcl::description(game))?;
-        Ok(Self { emulator, computer, target: game.target, scratch, image })
+        Ok(Self { emulator, computer, target: game.target, has_battery: game.has_battery, scratch, image })
     }
 
     /// The command that runs `setup` and then the library's script `main`. The scripts write to the folder `work`.
@@ -76,6 +80,7 @@ impl<'a> Launcher<'a> {
             ("work", tcl::path(work)),
             ("medium", tcl::path(medium)),
             ("target", self.target.to_string()),
+            ("mapper", tcl::quote(if self.has_battery { BATTERY_MAPPER } else { "" })),
             ("is_own_machine", matches!(self.computer, Computer::Own(_)).to_string()),
         ]);
         let parts = ["game.tcl", "library/library.tcl", &format!("library/{main}.tcl")];
@@ -89,6 +94,9 @@ impl<'a> Launcher<'a> {
             Computer::Named(name) => command.args(["-machine", name]),
         };
         match (self.target, self.computer) {
+            (Target::Rom, _) if self.has_battery => {
+                command.arg("-carta").arg(files::absolute(medium)).args(["-romtype", BATTERY_MAPPER])
+            }
             (Target::Rom, _) => command.arg("-carta").arg(files::absolute(medium)),
             (_, Computer::Own(Machine { disk_rom: DiskRom::CBios, .. })) => &mut command,
             _ => command.arg("-diska").arg(files::absolute(medium)),

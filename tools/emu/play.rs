@@ -67,9 +67,10 @@ impl Player {
         self.send(&format!("msxkit::show_error {}", quote(text)))
     }
 
-    /// Its scripts were written for one set of the runtime's names, so a build that takes others needs a new player.
+    /// Its scripts were written for one set of the runtime's names, and its cartridge is of one kind. A build
+    /// that differs in those needs a new player.
     pub(crate) fn can_take(&self, game: &Game) -> bool {
-        self.game.taken == game.taken
+        self.game.taken == game.taken && self.game.has_battery == game.has_battery
     }
 
     /// Swaps a new build's assets into the running game, or restarts it if they do not fit or its code has changed.

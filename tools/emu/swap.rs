@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::tcl::{list, quote};
 use crate::game::{Asset, Game};
 
-/// The symbols that can change under a running game, besides a level's constants.
-const MOVABLE: [&str; 10] = [
+/// The symbols that can change under a running game, besides the texts and a level's constants.
+const MOVABLE: [&str; 17] = [
     "image.buffers_end",
     "image.free",
     "level.BUFFER_SIZE",
@@ -16,7 +16,14 @@ const MOVABLE: [&str; 10] = [
     "music.buffer",
     "save.FIRST_SECTOR",
     "sprite.PATTERN_BYTES",
+    "text.BYTES",
     "text.FONT_BYTES",
+    "text.GAME_BYTES",
+    "text.GAME_TEXTS",
+    "text.LEVEL_BYTES",
+    "text.LEVEL_TEXTS",
+    "text.SCENE_BYTES",
+    "text.SCENE_TEXTS",
 ];
 
 /// The Tcl that puts `new` in the place of `old`. `files` are two words: its medium, and its description.
@@ -36,10 +43,14 @@ pub fn script(old: &Game, new: &Game, files: &str) -> String {
 }
 
 fn why_restart(old: &Game, new: &Game) -> Option<String> {
-    let can_move = |name: &str| MOVABLE.contains(&name) || name.starts_with("levels.") && name.matches('.').count() > 1;
+    let can_move = |name: &str| {
+        MOVABLE.contains(&name)
+            || name.starts_with("texts.")
+            || name.starts_with("levels.") && name.matches('.').count() > 1
+    };
     let mut names = old.symbols.iter().chain(new.symbols.iter()).map(|(name, _)| name).filter(|name| !can_move(name));
     let has_moved = names.any(|name| old.symbols.get(name) != new.symbols.get(name));
-    if old.source_hash != new.source_hash && (has_moved || old.program != new.program) {
+    if old.source_hash != new.source_hash && (has_moved || old.program != new.program || old.scenes != new.scenes) {
         return Some("the code has changed".into());
     }
     has_moved.then(|| "the assets' tables have another size or other numbers".into())
@@ -49,6 +60,7 @@ fn why_restart(old: &Game, new: &Game) -> Option<String> {
 #[derive(Default)]
 struct Changes {
     names: Vec<String>,
+    has_new_texts: bool,
     /// By name: how much has changed, which is `tiles`, `cells` or `shape`; and the runs of its page of tiles.
     levels: Vec<String>,
     /// By label: the old palette, the new one and the runs of pixels.
@@ -60,6 +72,8 @@ struct Changes {
     songs: Vec<String>,
     /// Where patterns are cached, all the sprites' bytes, since the runtime writes in them: by label, and as `always`.
     sprites: Vec<String>,
+    /// Runs, by name. A scene's code may have the address of a text that has moved.
+    scenes: Vec<String>,
 }
 
 impl Changes {
@@ -86,6 +100,7 @@ impl Changes {
                 );
             }
             match (before, after) {
+                (Asset::Texts(_), _) => changes.has_new_texts = before != after,
                 (Asset::Song(_), _) if before != after || has_song_moved => changes.songs.push(quote(label)),
                 _ if before == after => {}
                 (
@@ -115,11 +130,15 @@ impl Changes {
                 _ => {}
             }
         }
+        let scenes = old.scenes.iter().zip(&new.scenes);
+        changes
+            .scenes
+            .extend(scenes.flat_map(|(before, after)| [quote(&after.name), runs(&before.bytes, &after.bytes)]));
         changes
     }
 
     fn to_dict(&self, program: &str) -> String {
-        let Self { levels, pictures, palettes, resident, songs, sprites, .. } = self;
+        let Self { levels, pictures, palettes, resident, songs, sprites, scenes, .. } = self;
         let parts = [
             ("levels", levels),
             ("pictures", pictures),
@@ -127,12 +146,13 @@ impl Changes {
             ("resident", resident),
             ("songs", songs),
             ("sprites", sprites),
+            ("scenes", scenes),
         ];
         list(
             parts
                 .map(|(key, words)| format!("{key} {}", list(words)))
                 .into_iter()
-                .chain([format!("program {program}")]),
+                .chain([format!("program {program} texts {}", u8::from(self.has_new_texts))]),
         )
     }
 }

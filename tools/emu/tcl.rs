@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::path::Path;
 
 use crate::files;
-use crate::game::{Check, Game, Places};
+use crate::game::{Check, Game, Places, Scene};
 
 /// One word that stands for exactly `text`, in ASCII, so that no encoding or substitution can change it.
 pub fn quote(text: &str) -> String {
@@ -34,18 +34,42 @@ pub fn variables<'a>(values: impl IntoIterator<Item = (&'a str, String)>) -> Str
 
 /// Sets what the scripts know of a build.
 pub fn description(game: &Game) -> String {
-    let Places { lines, labels, .. } = Places::new(&game.symbols, &game.listing);
     let symbols = game.symbols.iter().map(|(name, value)| format!("{} {value}", quote(name)));
-    let labels = labels.iter().map(|(address, name)| list([address.to_string(), quote(name)]));
-    let lines: String =
-        lines.iter().map(|line| format!("{{{} {} {}}} ", line.address, line.file, line.number)).collect();
+    let places = |scene: Option<&Scene>| {
+        let Places { lines, labels, .. } = game.places(scene);
+        let labels = labels.iter().map(|(address, name)| list([address.to_string(), quote(name)]));
+        let lines: String =
+            lines.iter().map(|line| format!("{{{} {} {}}} ", line.address, line.file, line.number)).collect();
+        (list(labels), format!("{{{lines}}}"))
+    };
+    let scene = |scene: &Scene| {
+        let (labels, lines) = places(Some(scene));
+        format!("{} {}", quote(&scene.name), list(["labels", &labels, "lines", &lines]))
+    };
+    let (labels, lines) = places(None);
+    let homes = game.scenes.iter().flat_map(|scene| {
+        let start = game.symbols.of_runtime("scene.start").unwrap_or_default();
+        let is_place = move |label: &&String| {
+            game.symbols.get(label).is_some_and(|at| (start..start + scene.bytes.len() as i32).contains(&at))
+        };
+        scene.labels.iter().filter(is_place).map(|label| format!("{} {}", quote(label), quote(&scene.name)))
+    });
     let check = |check: &Check| {
         let values = list(check.values.iter().flat_map(|(text, tcl)| [quote(text), quote(tcl)]));
-        list([check.address.to_string(), quote(&check.text), quote(&check.place), quote(&check.tcl), values])
+        list([
+            check.address.to_string(),
+            quote(&check.scene),
+            quote(&check.text),
+            quote(&check.place),
+            quote(&check.tcl),
+            values,
+        ])
     };
     let known = variables([
-        ("labels", list(labels)),
-        ("lines", format!("{{{lines}}}")),
+        ("labels", labels),
+        ("lines", lines),
+        ("scenes", list(game.scenes.iter().map(scene))),
+        ("scene_of", list(homes)),
         ("files", list(game.listing.files.iter().map(|file| quote(&files::portable(file).to_string_lossy())))),
         ("checks", list(game.checks.iter().map(check))),
         ("symbol_file", path(&game.file.with_extension("sym"))),

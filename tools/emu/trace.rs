@@ -2,7 +2,7 @@
 //!
 //! The log has the start of every routine and the place after every call. SP tells which routines have returned.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
@@ -10,7 +10,7 @@ use std::path::Path;
 use super::profile::{Budget, Frame, Profile};
 use crate::asm::LineKind;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::game::{Game, Places};
+use crate::game::{Game, Scene};
 
 const CPU_HZ: f64 = 3_579_545.0;
 const RETURN_CYCLES: u64 = 11;
@@ -33,16 +33,32 @@ enum Point {
     Wake,
 }
 
-/// Each point with the number of its routine, and the routines' names.
-fn survey(game: &Game) -> (BTreeMap<u16, (Point, usize)>, Vec<String>) {
-    let places = Places::new(&game.symbols, &game.listing);
-    let (mut points, mut names, routines) = (BTreeMap::new(), Vec::new(), places.routines());
-    let (mut last_label, mut last_address) = (None, 0);
+/// Each point with the number of its routine, by its scene's entry or 0, and its address.
+type Points = BTreeMap<(u16, u16), (Point, usize)>;
+
+/// Also gives the routines' names.
+fn survey(game: &Game) -> (Points, Vec<String>) {
+    let (mut points, mut names) = (Points::new(), Vec::new());
+    for scene in [None].into_iter().chain(game.scenes.iter().map(Some)) {
+        survey_part(game, scene, &mut points, &mut names);
+    }
+    (points, names)
+}
+
+fn survey_part(game: &Game, scene: Option<&Scene>, points: &mut Points, names: &mut Vec<String>) {
+    let places = game.places(scene);
+    let value = |label: &str| game.symbols.of_runtime(label).unwrap_or_default() as u16;
+    let (entry, origin) = (scene.map_or(0, |scene| value(&format!("scenes.{}", scene.name))), value("scene.start"));
+    let bytes_at = |address: u16| match scene {
+        Some(scene) => scene.bytes.get(usize::from(address.wrapping_sub(origin))..).unwrap_or_default(),
+        None => game.bytes_at(address),
+    };
+    let (routines, mut last_label, mut last_address) = (places.routines(), None, 0);
     for line in places.lines.iter().filter(|line| line.kind == LineKind::Instruction) {
         let Some(&(start, name)) = routines[..routines.partition_point(|&(at, _)| at <= line.address)].last() else {
             continue;
         };
-        let before = game.bytes_at(std::mem::replace(&mut last_address, line.address));
+        let before = bytes_at(std::mem::replace(&mut last_address, line.address));
         let is_at = |label: &str| game.symbols.get(&game.taken.label(label)) == Some(line.address.into());
         let point = if last_label.replace(start) != Some(start) {
             names.push(name.to_owned());
@@ -58,14 +74,13 @@ fn survey(game: &Game) -> (BTreeMap<u16, (Point, usize)>, Vec<String>) {
         } else {
             continue;
         };
-        points.insert(line.address, (point, names.len() - 1));
+        points.insert((entry, line.address), (point, names.len() - 1));
     }
-    (points, names)
 }
 
 /// The addresses to log.
 pub fn points(game: &Game) -> Vec<u16> {
-    survey(game).0.into_keys().collect()
+    survey(game).0.into_keys().map(|(_, address)| address).collect::<BTreeSet<u16>>().into_iter().collect()
 }
 
 struct Event {
@@ -74,6 +89,8 @@ struct Event {
     sp: u16,
     /// `frame.dropped`
     dropped: u16,
+    /// `scene.current`
+    scene: u16,
 }
 
 impl Event {
@@ -81,7 +98,8 @@ impl Event {
         use byteorder::{BigEndian, LittleEndian, ReadBytesExt};
         let cycles = (log.read_f64::<LittleEndian>().ok()? * CPU_HZ).round() as u64;
         let [pc, sp] = [log.read_u16::<BigEndian>().ok()?, log.read_u16::<BigEndian>().ok()?];
-        Some(Self { cycles, pc, sp, dropped: log.read_u16::<LittleEndian>().ok()? })
+        let [dropped, scene] = [log.read_u16::<LittleEndian>().ok()?, log.read_u16::<LittleEndian>().ok()?];
+        Some(Self { cycles, pc, sp, dropped, scene })
     }
 }
 
@@ -132,7 +150,8 @@ pub fn read(game: &Game, log: &Path) -> Result<Profile> {
     let mut ended: Option<Frame> = None;
     while let Some(event) = Event::read(&mut log) {
         let is_in_rom = event.pc < ALWAYS_RAM && system.is_some_and(|system| stack.routines.contains(&system));
-        let Some(&(point, routine)) = points.get(&event.pc).filter(|_| !is_in_rom) else {
+        let found = points.get(&(0, event.pc)).or_else(|| points.get(&(event.scene, event.pc)));
+        let Some(&(point, routine)) = found.filter(|_| !is_in_rom) else {
             continue;
         };
         let until = match point {

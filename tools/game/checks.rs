@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Places;
+use super::{Places, SCENE_MARK, Scene};
 use crate::asm::{Line, LineKind, Program, Symbols};
 use crate::diagnostic::{Diagnostic, likely_meant};
 use crate::files;
@@ -26,14 +26,22 @@ pub struct Check {
     pub text: String,
     /// Its file and line, where the assembler has told them.
     pub place: String,
+    /// The one that it stands in, or nothing.
+    pub(crate) scene: String,
     pub(crate) tcl: String,
     /// Each register and each piece of memory that it reads, as text and as Tcl.
     pub(crate) values: Vec<(String, String)>,
 }
 
 /// Gives the checks, and the program's other messages. Paths count from `folder`.
-pub fn read(program: &Program, folder: &Path, found: &mut Vec<Diagnostic>) -> (Vec<Check>, Vec<String>) {
-    let places = Places::new(&program.symbols, &program.listing);
+pub fn read(
+    program: &Program,
+    scenes: &[Scene],
+    folder: &Path,
+    found: &mut Vec<Diagnostic>,
+) -> (Vec<Check>, Vec<String>) {
+    let places_of = |scene: Option<&Scene>| Places::new(&program.symbols, &program.listing, scenes, scene);
+    let (main, others): (Places, Vec<Places>) = (places_of(None), scenes.iter().map(Some).map(places_of).collect());
     let all = &program.listing.lines;
     let mut displays = (0..all.len()).filter(|&index| all[index].kind == LineKind::Message).peekable();
     let (mut checks, mut messages) = (Vec::new(), Vec::new());
@@ -41,7 +49,7 @@ pub fn read(program: &Program, folder: &Path, found: &mut Vec<Diagnostic>) -> (V
         let parts = message.strip_prefix(MARK).and_then(|rest| rest.split_once(' '));
         let Some((address, text)) = parts.and_then(|(address, text)| Some((address.parse().ok()?, text))) else {
             displays.next();
-            messages.push(message.clone());
+            messages.extend((message != SCENE_MARK).then(|| message.clone()));
             continue;
         };
         let index = displays.next_if(|&index| all[index].address == address);
@@ -51,6 +59,8 @@ pub fn read(program: &Program, folder: &Path, found: &mut Vec<Diagnostic>) -> (V
             Some(line) => diagnostic.in_file(file(line)).on_line(&source(line), line.number),
             None => diagnostic.note(format!("in CHECK \"{text}\"")),
         };
+        let scene = scenes.iter().position(|scene| index.is_some_and(|index| scene.lines.contains(&index)));
+        let (places, scene) = scene.map_or((&main, ""), |scene| (&others[scene], &scenes[scene].name));
         let before = places.labels.partition_point(|&(at, _)| at <= address);
         let nearby = places.labels[..before].chunk_by(|a, b| a.0 == b.0).rev().take(2).flatten();
         let scopes =
@@ -60,7 +70,7 @@ pub fn read(program: &Program, folder: &Path, found: &mut Vec<Diagnostic>) -> (V
             Ok(tcl) => {
                 let place = index.map(|index| format!("{}:{}", file(all[index]).display(), all[index].number));
                 let (text, place) = (text.to_owned(), place.unwrap_or_default());
-                checks.push(Check { address, text, place, tcl, values: parser.values });
+                checks.push(Check { address, text, place, scene: scene.to_owned(), tcl, values: parser.values });
             }
             Err(error) => found.push(locate(error)),
         }

@@ -3,7 +3,7 @@
 mod checks;
 mod places;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 pub use checks::Check;
@@ -11,7 +11,7 @@ pub(crate) use checks::read as read_checks;
 pub(crate) use places::Places;
 use serde::{Deserialize, Serialize};
 
-use crate::asm::{Listing, Symbols, Taken};
+use crate::asm::{Line, LineKind, Listing, Survey, Symbols, Taken};
 use crate::media::{Target, memory};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub struct Game {
     /// The disk or the cartridge.
     pub file: PathBuf,
     pub target: Target,
+    /// Whether it is a cartridge with battery RAM.
+    pub(crate) has_battery: bool,
     pub symbols: Symbols,
     /// Its paths count from the project's folder.
     pub listing: Listing,
@@ -27,6 +29,7 @@ pub struct Game {
     pub(crate) program: Vec<u8>,
     /// What the loader copies to `memory::RESIDENT`.
     pub(crate) resident: Vec<u8>,
+    pub(crate) scenes: Vec<Scene>,
     /// A hash of the game's own source files.
     pub(crate) source_hash: u64,
     pub(crate) taken: Taken,
@@ -34,7 +37,45 @@ pub struct Game {
     pub(crate) assets: BTreeMap<String, Asset>,
 }
 
+/// The assembler prints this before each scene, and after the last.
+pub(crate) const SCENE_MARK: &str = "msxkit: a scene's edge";
+
+/// Code and data that are loaded at `scene.start`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Scene {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub labels: BTreeSet<String>,
+    /// Its part of the listing.
+    lines: std::ops::Range<usize>,
+}
+
+impl Scene {
+    /// `all` has each scene's name and bytes, in the order in which they were assembled.
+    pub fn list<'a>(all: impl Iterator<Item = (String, &'a [u8])>, listing: &Listing, survey: &Survey) -> Vec<Self> {
+        let is_mark =
+            |line: &Line| line.kind == LineKind::Message && listing.files[line.file].ends_with("generated/game.inc");
+        let marks: Vec<usize> = (0..listing.lines.len()).filter(|&index| is_mark(&listing.lines[index])).collect();
+        let scene = |(number, (name, bytes)): (usize, (String, &[u8]))| {
+            let own = survey.scenes_labels.iter().filter(|(_, scene)| **scene == name).map(|(label, _)| label.clone());
+            let labels = own.chain([format!("scenes.{name}.start")]).collect();
+            Self {
+                name,
+                bytes: bytes.to_vec(),
+                labels,
+                lines: marks.get(number..number + 2).map_or(0..0, |ends| ends[0]..ends[1]),
+            }
+        };
+        all.enumerate().map(scene).collect()
+    }
+}
+
 impl Game {
+    /// Those of the main program and the runtime, or of a scene.
+    pub(crate) fn places<'a>(&'a self, scene: Option<&Scene>) -> Places<'a> {
+        Places::new(&self.symbols, &self.listing, &self.scenes, scene)
+    }
+
     /// The assembled bytes from an address on.
     pub(crate) fn bytes_at(&self, address: u16) -> &[u8] {
         let (start, bytes) = if address < memory::RESIDENT {
@@ -66,4 +107,6 @@ pub(crate) enum Asset {
     /// All the patterns of a game that caches them. They are in its program and in its levels' sprites.
     Patterns(Vec<u8>),
     LevelSprites(Vec<u8>),
+    /// All of them, in every language.
+    Texts(Vec<u8>),
 }

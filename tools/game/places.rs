@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::Scene;
 use crate::asm::{Line, LineKind, Listing, Symbols};
 use crate::media::memory;
 
@@ -17,8 +18,11 @@ pub struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub fn new(symbols: &'a Symbols, listing: &Listing) -> Self {
-        let with_bytes = || listing.lines.iter().filter(|line| line.kind != LineKind::Message).copied();
+    /// Those of `scene`, or else of all that is in none of `scenes`.
+    pub fn new(symbols: &'a Symbols, listing: &Listing, scenes: &[Scene], scene: Option<&Scene>) -> Self {
+        let is_own = |is_in: &dyn Fn(&Scene) -> bool| scene.map_or_else(|| !scenes.iter().any(is_in), is_in);
+        let own = || listing.lines.iter().enumerate().filter(|(index, _)| is_own(&|scene| scene.lines.contains(index)));
+        let with_bytes = || own().map(|(_, &line)| line).filter(|line| line.kind != LineKind::Message);
         let end = symbols.of_runtime("image.program_end").unwrap_or_default();
         let mut last = 0;
         // The program comes first, and then the loader, which may have some of the same addresses.
@@ -34,7 +38,9 @@ impl<'a> Places<'a> {
         let is_place = |name: &str| !is_constant(name) && !PASSING.iter().any(|module| name.starts_with(module));
         let mut labels: Vec<(u16, &str)> = (symbols.iter())
             .filter_map(|(name, value)| Some((u16::try_from(value).ok()?, name)))
-            .filter(|&(address, name)| starts.contains(&address) && is_place(name))
+            .filter(|&(address, name)| {
+                starts.contains(&address) && is_place(name) && is_own(&|scene| scene.labels.contains(name))
+            })
             .collect();
         labels.sort_by_key(|&(address, name)| (address, std::cmp::Reverse(name.matches('.').count())));
         Self { lines, labels, game_end: symbols.of_runtime("image.assets").unwrap_or_default() }

@@ -1,6 +1,7 @@
 //! Pictures to SCREEN 5: reading them, choosing one palette for several, and cutting sprites.
 
 mod animation;
+mod bdf;
 mod choose;
 mod colour;
 mod font;
@@ -13,10 +14,11 @@ mod sc5;
 pub mod sprite;
 
 pub(crate) use animation::animation;
+pub(crate) use bdf::is_bdf;
 pub use choose::{Art, Role, choose_palette};
 pub(crate) use choose::{Complaint, choose_with_complaints};
 pub use colour::{Rgb, Rgb333};
-pub(crate) use font::Font;
+pub(crate) use font::{ASCII, Font, Letters};
 pub use indexed::IndexedImage;
 pub use palette::{Palette, PaletteIndex, Pins};
 pub use picture::{Flip, Picture, Pixel};

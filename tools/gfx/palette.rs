@@ -41,7 +41,6 @@ impl Palette {
         self.0.iter().flat_map(|colour| colour.to_vdp()).collect()
     }
 
-    /// A .PL5 file holds eight palettes; these are all the same.
     /// The lightest entry that is not see-through.
     pub(crate) fn lightest(&self) -> PaletteIndex {
         let light = |index: &PaletteIndex| {
@@ -50,6 +49,7 @@ impl Palette {
         (1..16).max_by_key(light).unwrap_or(15)
     }
 
+    /// A .PL5 file holds eight palettes; these are all the same.
     pub fn to_pl5(&self) -> Vec<u8> {
         self.to_vdp().repeat(8)
     }

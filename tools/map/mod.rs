@@ -19,6 +19,7 @@ mod slope;
 mod source;
 mod tile_kinds;
 mod tiled;
+mod words;
 
 pub use bake::Map;
 pub(crate) use csv::read_csv_on;
@@ -36,3 +37,4 @@ pub(crate) use slope::Slope;
 pub use source::{Loader, Source};
 pub use tiled::read_tiled;
 pub(crate) use tiled::read_tiled_from;
+pub(crate) use words::Words;

@@ -16,6 +16,7 @@ pub struct Outline {
     pub objects: Vec<Object>,
     pub routes: Vec<super::Route>,
     pub properties: BTreeMap<String, i32>,
+    pub words: Vec<super::Words>,
 }
 
 impl Outline {
@@ -28,6 +29,7 @@ impl Outline {
             objects: source.objects.clone(),
             routes: source.routes.clone(),
             properties: source.properties.clone(),
+            words: source.words.clone(),
         }
     }
 

@@ -25,6 +25,7 @@ pub struct Source {
     /// The map's own integer properties.
     pub properties: BTreeMap<String, i32>,
     pub(super) routes: Vec<super::Route>,
+    pub(super) words: Vec<super::Words>,
     pub(super) background: Option<Rgb>,
     pub(super) tilesets: Vec<Tileset>,
     /// From the bottom up.

@@ -8,6 +8,8 @@ const LARGEST: usize = 2 << 20;
 const ERASED: u8 = 0xFF;
 pub const FIRST_DATA_SECTOR: usize = CLUSTER_SECTORS;
 pub const CAPACITY: usize = LARGEST - CLUSTER;
+/// Battery RAM takes the top bit of a bank's number.
+pub const CAPACITY_BESIDE_RAM: usize = LARGEST / 2 - CLUSTER;
 
 /// The size of the ROM for `used` bytes of files.
 pub fn size(used: usize) -> usize {

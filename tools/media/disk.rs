@@ -5,12 +5,12 @@ use std::io::{self, Cursor, Write};
 use byteorder::{LittleEndian, WriteBytesExt};
 use fatfs::{Date, DateTime, FileSystem, FsOptions, Time, TimeProvider};
 
-use super::{CLUSTER_SECTORS, SECTOR};
+use super::{CLUSTER, CLUSTER_SECTORS, SECTOR, saves};
 
 const SECTORS: usize = 1440;
 const FAT_SECTORS: usize = 3;
 const MEDIA: u8 = 0xF9;
-pub const ROOT_ENTRIES: usize = 112;
+const ROOT_ENTRIES: usize = 112;
 pub const FIRST_DATA_SECTOR: usize = 1 + 2 * FAT_SECTORS + ROOT_ENTRIES * 32 / SECTOR;
 /// The last two clusters stay free, because the runtime reads up to three sectors past a file's end.
 pub const CAPACITY: usize = (SECTORS - FIRST_DATA_SECTOR - 4) * SECTOR;
@@ -25,13 +25,34 @@ pub fn image(files: &[(String, Vec<u8>)], boot_code: &[u8]) -> io::Result<Vec<u8
         image[fat * SECTOR..][..3].copy_from_slice(&[MEDIA, 0xFF, 0xFF]);
     }
     let volume = FileSystem::new(Cursor::new(&mut image), FsOptions::new().time_provider(&Epoch))?;
-    for (name, bytes) in files {
-        volume.root_dir().create_file(name)?.write_all(bytes)?;
+    for (name, bytes) in within_the_folder(files) {
+        volume.root_dir().create_file(&name)?.write_all(&bytes)?;
     }
     volume.unmount()?;
     // The code lies where a PC has its extended parameters, so it goes in last.
     image[parameters.len()..][..boot_code.len()].copy_from_slice(boot_code);
     Ok(image)
+}
+
+/// The game finds its files by sector. So where the root folder has too few entries, those after the loader become one.
+fn within_the_folder(files: &[(String, Vec<u8>)]) -> Vec<(String, Vec<u8>)> {
+    if files.len() <= ROOT_ENTRIES {
+        return files.to_vec();
+    }
+    let end = files.iter().position(|(name, _)| *name == saves::file_name()).unwrap_or(files.len() - 1);
+    let joined = |name: &str, run: &[(String, Vec<u8>)]| {
+        let padded = run.iter().flat_map(|(_, bytes)| {
+            bytes.iter().chain(std::iter::repeat(&0)).take(bytes.len().next_multiple_of(CLUSTER))
+        });
+        (name.to_owned(), padded.copied().collect::<Vec<u8>>())
+    };
+    let all = [
+        files[0].clone(),
+        joined("ASSETS.BIN", &files[1..end]),
+        files[end].clone(),
+        joined("CODE.BIN", &files[end + 1..]),
+    ];
+    all.into_iter().filter(|(_, bytes)| !bytes.is_empty()).collect()
 }
 
 /// The first 30 bytes of an MSX-DOS 1 boot sector.

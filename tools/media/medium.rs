@@ -13,7 +13,7 @@ pub enum Target {
     /// A 720 KB disk that boots by itself
     #[default]
     Disk,
-    /// A MegaROM cartridge with an ASCII 8 KB mapper, which cannot save games
+    /// A MegaROM cartridge with an ASCII 8 KB mapper
     Rom,
 }
 
@@ -58,12 +58,30 @@ pub struct Extent {
 #[derive(Clone, Debug, Default)]
 pub struct Medium {
     target: Target,
+    has_battery: bool,
     files: Vec<(String, Vec<u8>)>,
 }
 
 impl Medium {
     pub fn new(target: Target) -> Self {
-        Self { target, files: Vec::new() }
+        Self { target, ..Self::default() }
+    }
+
+    /// A cartridge gets battery RAM if it `is_wanted`.
+    pub(crate) fn with_battery(self, is_wanted: bool) -> Self {
+        Self { has_battery: is_wanted && self.target == Target::Rom, ..self }
+    }
+
+    pub(crate) fn has_battery(&self) -> bool {
+        self.has_battery
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        if self.has_battery { cartridge::CAPACITY_BESIDE_RAM } else { self.target.capacity() }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.used() > self.capacity()
     }
 
     pub fn target(&self) -> Target {
@@ -101,7 +119,7 @@ impl Medium {
 
     /// The whole image. `boot_code` is what the machine starts.
     pub fn image(&self, boot_code: &[u8]) -> Result<Vec<u8>> {
-        self.check_fits()?;
+        self.check_fits("")?;
         match self.target {
             Target::Disk => disk::image(&self.files, boot_code)
                 .map_err(|why| Diagnostic::error(format!("the disk image cannot be made: {why}")).into()),
@@ -109,21 +127,23 @@ impl Medium {
         }
     }
 
-    fn check_fits(&self) -> Result<()> {
-        let (used, capacity, most) = (self.used(), self.target.capacity(), disk::ROOT_ENTRIES);
-        let excess = if used > capacity {
-            format!("{} bytes more than {} holds", used - capacity, self.target.holder(used))
-        } else if self.target == Target::Disk && self.files.len() > most {
-            format!("{} more files than the {most} that a disk holds", self.files.len() - most)
-        } else {
+    /// `how_sure` stands before the excess, as "at least " does while some files are still to come.
+    pub(crate) fn check_fits(&self, how_sure: &str) -> Result<()> {
+        if !self.is_full() {
             return Ok(());
-        };
+        }
+        let (excess, holder) = (self.used() - self.capacity(), self.target.holder(self.capacity()));
+        let battery = if self.has_battery { " with battery RAM" } else { "" };
+        let error =
+            Diagnostic::error(format!("the game has {how_sure}{excess} bytes more than {holder}{battery} holds"));
         let mut files: Vec<&(String, Vec<u8>)> = self.files.iter().collect();
         files.sort_by_key(|(_, bytes)| std::cmp::Reverse(bytes.len()));
         let largest: Vec<String> =
             files.iter().take(5).map(|(name, bytes)| format!("{name} ({} bytes)", bytes.len())).collect();
-        let error =
-            Diagnostic::error(format!("the game has {excess}")).note(format!("the largest are {}", largest.join(", ")));
-        Err(error.help("leave out some pictures, levels or songs").into())
+        let note = match files.len() * CLUSTER > self.capacity() / 2 {
+            true => format!("it has {} files, and each takes at least 1 KB", files.len()),
+            false => format!("the largest are {}", largest.join(", ")),
+        };
+        Err(error.note(note).help("leave out some pictures, levels or songs").into())
     }
 }

@@ -16,6 +16,10 @@ const SLOT_SECTORS: usize = 4;
 const SIZE: usize = (1 + SLOTS * SLOT_SECTORS) * SECTOR;
 const MARK_SIZE: usize = 32;
 
+pub(crate) fn file_name() -> String {
+    format!("{STEM}.{EXTENSION}")
+}
+
 /// What the file starts with, by which a game knows its own disk.
 pub fn mark(game: &str) -> Vec<u8> {
     format!("msxkit saves {game}").bytes().chain(std::iter::repeat(0)).take(MARK_SIZE).collect()
@@ -54,7 +58,7 @@ fn with_file<T>(image: &mut [u8], action: impl FnOnce(&mut File) -> io::Result<T
         |image: &mut [u8]| image.iter_mut().skip(30).zip(&mut boot_code).for_each(|(a, b)| std::mem::swap(a, b));
     swap(image);
     let outcome = FileSystem::new(Cursor::new(&mut *image), FsOptions::new()).and_then(|volume| {
-        match volume.root_dir().open_file(&format!("{STEM}.{EXTENSION}")) {
+        match volume.root_dir().open_file(&file_name()) {
             Err(why) if why.kind() == io::ErrorKind::NotFound => Ok(None),
             file => action(&mut file?).map(Some),
         }

@@ -10,14 +10,15 @@ use serde::{Deserialize, Serialize};
 use super::art::Graphics;
 use super::cache::Shelf;
 use super::link::Plan;
-use super::pack::Packed;
+use super::pack::{Alphabet, Packed};
+use super::script::{DialogBox, Script};
 use super::stamp::Stamp;
-use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, sound};
+use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, scenes, sound};
 use crate::asm::{self, Backend, Program, Taken};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::files;
-use crate::game::{self, Game};
-use crate::media::{Packer, Target};
+use crate::game::{self, Game, Scene};
+use crate::media::{Medium, Packer, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Built {
@@ -77,63 +78,101 @@ impl Project {
 
 impl Build<'_> {
     fn run(&mut self) -> Result<Built> {
-        let (project, progress) = (self.project, self.progress);
+        let project = self.project;
         // The assets' packed blocks are kept apart from the code's, so that they outlast a mistake in the code.
         let [asset_blocks, code_blocks] =
             ["assets", &self.target.to_string()].map(|name| project.cache(&format!("{name}.blocks"), ()));
-        let convert_art = || art::convert(project, progress, &mut self.found);
-        let (graphics, (sounds, about_sounds)) = rayon::join(convert_art, || sound::convert(project, progress));
-        let mut draft = Packed::new(self.target, Packer::default(), None);
-        draft.add_graphics(&project.manifest, &graphics, &mut self.found);
-        draft.add_sounds(&sounds);
-        self.found.extend(about_sounds);
-        let main = project.input(&project.manifest.main);
-        if !main.is_file() {
-            let error = Diagnostic::error(format!("the game's source {} does not exist", main.display()));
-            self.found.push(error.help(format!("set `main` in {MANIFEST} to the file that has the label `main`")));
-        }
-        self.stop_at_errors()?;
-        for (name, png) in &graphics.previews {
-            files::write(&project.build_folder().join(name), png)?;
-            self.outputs.insert(project.build_folder().join(name));
-        }
         let options = asm::Options { directory: project.root.clone(), ..asm::Options::default() };
-        let mut plan = Plan::new(project, &draft, &options);
-        plan.sources.iter().filter(|source| plan.is_games_own(source)).for_each(|source| drop(project.input(source)));
-        let mut packed = Packed::new(self.target, asset_blocks.get().unwrap_or_default(), Some(plan.routines.clone()));
-        progress.step("packing the art", || packed.add_graphics(&project.manifest, &graphics, &mut self.found));
-        progress.step("packing the songs", || packed.add_sounds(&sounds));
-        packed.finish(&project.manifest, &graphics);
-        self.stop_at_errors()?;
+        let (graphics, mut plan, mut packed) = self.pack_assets(&options, asset_blocks.get().unwrap_or_default())?;
         let asset_packer = std::mem::replace(&mut packed.packer, code_blocks.get().unwrap_or_default());
         asset_blocks.put(&asset_packer.pruned())?;
+        packed.medium.check_fits("at least ")?;
         project.prune_cache(Shelf::Palette, graphics.palettes.keys());
         project.prune_cache(Shelf::Picture, project.manifest.pictures.keys());
         project.prune_cache(Shelf::Song, project.manifest.songs.keys());
         project.prune_cache(Shelf::Effect, project.manifest.effects.keys());
 
-        let (assembled, taken) = progress.step("assembling", || self.assemble(&mut plan, &packed, &options))?;
+        let (assembled, taken) = self.progress.step("assembling", || self.assemble(&mut plan, &packed, &options))?;
         let Converted { value: mut program, warnings } = assembled;
         let source_hash = self.note_sources(&plan, program.sources.take(), &graphics);
         // A game that is too large has addresses that the assembler warns of, which would only hide the cause.
-        let (parts, ram) = layout::cut(&program, &packed)?;
+        let (mut parts, ram) = layout::cut(&program, &project.manifest, &packed)?;
         self.found.extend(warnings);
-        let (checks, messages) = game::read_checks(&program, &project.root, &mut self.found);
+        let scenes = project.manifest.scenes.keys().map(ToString::to_string).zip(parts.scenes.iter().copied());
+        let scenes = Scene::list(scenes, &program.listing, &plan.survey);
+        let (checks, messages) = game::read_checks(&program, &scenes, &project.root, &mut self.found);
         self.stop_at_errors()?;
-        packed.medium.fill(0, parts.loader);
-        let code = progress.step("packing the code", || packed.packer.pack(parts.program));
-        packed.medium.add("game", "BIN", code);
+        self.progress.step("packing the code", || packed.add_code(&mut parts, &scenes, &program.symbols));
         let file = self.write(self.target.extension(), packed.medium.image(parts.boot_code)?)?;
         self.write("sym", program.symbols.to_string())?;
 
         let usage = Usage::new(ram, &graphics, &packed);
         code_blocks.put(&packed.packer.pruned())?;
-        let (bytes, resident) = (parts.program.to_vec(), parts.resident.to_vec());
+        let (bytes, resident) = (parts.program, parts.resident.to_vec());
         let Program { symbols, listing, .. } = program;
-        let (target, assets) = (self.target, packed.unpacked);
-        let game =
-            Game { file, target, symbols, listing, checks, program: bytes, resident, source_hash, taken, assets };
+        let (target, has_battery, assets) = (self.target, packed.medium.has_battery(), packed.unpacked);
+        let game = Game {
+            file,
+            target,
+            has_battery,
+            symbols,
+            listing,
+            checks,
+            program: bytes,
+            resident,
+            scenes,
+            source_hash,
+            taken,
+            assets,
+        };
         Ok(Built { game, usage, messages })
+    }
+
+    /// Converts the assets, and packs those that the game's source needs.
+    fn pack_assets(&mut self, options: &asm::Options, packer: Packer) -> Result<(Graphics, Plan, Packed)> {
+        let (project, progress, manifest) = (self.project, self.progress, &self.project.manifest);
+        let convert_art = || art::convert(project, progress, &mut self.found);
+        let (mut graphics, (sounds, about_sounds)) = rayon::join(convert_art, || sound::convert(project, progress));
+        let mut script = Script::read(project, &mut self.found);
+        let medium = Medium::new(self.target).with_battery(manifest.cartridge.saves);
+        let mut draft = Packed::new(medium.clone(), Packer::default(), None);
+        draft.add_graphics(manifest, &graphics, &mut self.found);
+        draft.add_sounds(&sounds);
+        self.found.extend(about_sounds);
+        let main = project.input(&manifest.main);
+        if !main.is_file() {
+            let error = Diagnostic::error(format!("the game's source {} does not exist", main.display()));
+            self.found.push(error.help(format!("set `main` in {MANIFEST} to the file that has the label `main`")));
+        }
+        self.found.extend(scenes::check_entries(project));
+        self.stop_at_errors()?;
+        draft.medium.check_fits("at least ")?;
+        let dialog = DialogBox::new(&manifest.dialog, &graphics)
+            .map_err(|errors| errors.in_file(&project.path(MANIFEST.as_ref())))?;
+        draft.add_settings(manifest, &script.languages, &dialog);
+        for (name, png) in &graphics.previews {
+            files::write(&project.build_folder().join(name), png)?;
+            self.outputs.insert(project.build_folder().join(name));
+        }
+
+        let plan = Plan::new(project, &draft, options);
+        plan.sources.iter().filter(|source| plan.is_games_own(source)).for_each(|source| drop(project.input(source)));
+        self.found.extend(scenes::check_references(project, &plan.survey, &script));
+        script.add_maps(project, &graphics, &plan.survey.wants().cloned().collect(), &mut self.found);
+        let book = script.to_book(&mut graphics, &dialog, &mut self.found);
+        self.stop_at_errors()?;
+        let mut packed = Packed::new(medium, packer, Some(plan.routines.clone()));
+        packed.add_settings(manifest, &script.languages, &dialog);
+        packed.add_texts(manifest, &book);
+        progress.step("packing the art", || packed.add_graphics(manifest, &graphics, &mut self.found));
+        progress.step("packing the songs", || packed.add_sounds(&sounds));
+        if packed.uses("text.print") {
+            let alphabet = Alphabet::new(&book, &plan.survey.strings, &project.root, &graphics, &mut self.found);
+            packed.add_fonts(&graphics, &alphabet, &dialog, &mut self.found);
+        }
+        packed.finish(manifest, &graphics);
+        self.stop_at_errors()?;
+        Ok((graphics, plan, packed))
     }
 
     fn stop_at_errors(&mut self) -> Result<()> {
@@ -162,7 +201,7 @@ impl Build<'_> {
             Ok((self.assembler.assemble(&plan.top, options)?, taken))
         };
         let fast = attempt(true)?;
-        if !packed.uses("actor.update") || layout::cut(&fast.0.value, packed).is_ok() {
+        if !packed.uses("actor.update") || layout::cut(&fast.0.value, &self.project.manifest, packed).is_ok() {
             return Ok(fast);
         }
         let (mut small, taken) = attempt(false)?;

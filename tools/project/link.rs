@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::pack::{Packed, TILES_LABEL};
-use super::{BUILD_FOLDER, Project};
+use super::{BUILD_FOLDER, Project, scenes};
 use crate::asm::{self, Library, Reach, Survey, Taken};
 use crate::diagnostic::Result;
 use crate::{bundle, files};
@@ -13,7 +13,7 @@ use crate::{bundle, files};
 pub struct Plan {
     /// The runtime as it is for any game.
     usual: Library,
-    survey: Survey,
+    pub survey: Survey,
     pub top: PathBuf,
     pub routines: BTreeSet<String>,
     /// The files that were read or looked for.
@@ -36,7 +36,7 @@ impl Plan {
         let mut usual = bundle::game_library(&Path::new(BUILD_FOLDER).join("z80src"));
         let top = usual.folder.join("boot/program.asm");
         let game = format!("        INCLUDE <{}>\n", files::portable(&project.manifest.main).display());
-        generate(&mut usual, "game.inc", &game);
+        generate(&mut usual, "game.inc", &(game + &scenes::source(&project.manifest)));
         generate(&mut usual, "used.inc", "");
         add_assets(&mut usual, draft, true);
 

@@ -11,6 +11,8 @@ mod manifest;
 mod pack;
 mod played;
 mod progress;
+mod scenes;
+mod script;
 mod sound;
 mod stamp;
 mod template;

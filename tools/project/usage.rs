@@ -32,6 +32,8 @@ pub struct Usage {
     vram: [Area; 3],
     target: Target,
     files: usize,
+    capacity: usize,
+    has_battery: bool,
 }
 
 impl Ram {
@@ -72,20 +74,29 @@ impl Usage {
             area(&patterns, count.min(Bank::MOST_PATTERNS), Bank::MOST_PATTERNS, 32),
             area("lines of fonts", packed.font_bytes / LINE_BYTES, graphics.font_lines(), LINE_BYTES),
         ];
-        Self { ram, vram, target: packed.medium.target(), files: packed.medium.used() }
+        let medium = &packed.medium;
+        Self {
+            ram,
+            vram,
+            target: medium.target(),
+            files: medium.used(),
+            capacity: medium.capacity(),
+            has_battery: medium.has_battery(),
+        }
     }
 }
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { ram, vram, target, files } = self;
+        let Self { ram, vram, target, files, capacity, has_battery } = self;
         writeln!(f, "RAM   {} bytes used, {} free: {}", ram.used(), Ram::SIZE - ram.used(), ram.users())?;
         let free: usize = vram.iter().map(|area| (area.room - area.used) * area.bytes_each).sum();
         let areas = vram.each_ref().map(|area| format!("{} of {} {}", area.used, area.room, area.things));
         writeln!(f, "VRAM  {} bytes used, {free} free: the screen, {}", VRAM - free, areas.join(", "))?;
-        write!(f, "{target:<5} {} KB used, {} KB free", files >> 10, (target.capacity() - files) >> 10)?;
+        write!(f, "{target:<5} {} KB used, {} KB free", files >> 10, (capacity - files) >> 10)?;
         match target {
             Target::Disk => Ok(()),
+            Target::Rom if *has_battery => write!(f, "; so far it fits {} with battery RAM", target.holder(*files)),
             Target::Rom => write!(f, "; so far it fits {}", target.holder(*files)),
         }
     }

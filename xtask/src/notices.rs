@@ -45,6 +45,10 @@ impl Package {
         };
         let texts = files.into_iter().flatten().filter(is_notice).map(|file| fs::read_to_string(file.path()));
         let mut texts = texts.collect::<Result<Vec<String>, _>>()?;
+        // This licence sets no terms.
+        if texts.is_empty() && self.license.as_deref() == Some("WTFPL") {
+            return Ok(texts);
+        }
         texts.retain(|text| !text.trim_start().starts_with("GNU GENERAL PUBLIC LICENSE"));
         if texts.is_empty() {
             let is_mit = self.license.as_ref().is_some_and(|licence| licence.contains("MIT"));

@@ -41,6 +41,7 @@ start:
         call find_opll.start
         IFN medium.IS_CARTRIDGE
         call medium.start
+        call count_segments
         ENDIF
 
         di
@@ -57,7 +58,7 @@ start:
         jp file.read
 
 program_file:
-        DW medium.PROGRAM_SECTOR
+        DW medium.PROGRAM_SECTOR                ; the build moves it past the scenes
 
 ; Selects RAM in a page. The disk ROM's choice is tried first; C-BIOS's merely guesses.
 ; in:  hl = an address in the page, de = its entry in dos.RAM_SLOTS
@@ -73,7 +74,7 @@ select_ram:
         pop de
         ld (de),a
         ret z
-        jr too_small
+        jp too_small
 
 select_bios:
         ld a,(bios.EXPTBL)
@@ -131,6 +132,46 @@ prepare_far_slots:
         ld (slots.has_far),a
 .near:  xor (hl)
         ret
+
+        IFN medium.IS_CARTRIDGE
+; Finds how many segments the RAM of page 1 has beyond the game's four. Each gets its number, the low ones last, and
+; the first that has lost it is an earlier one again.
+count_segments:
+        di
+        ld a,(dos.RAM_SLOTS + 1)
+        ld h,high mapper.WINDOW
+        call select.slot
+        ld hl,mapper.WINDOW + SEGMENT_PROBE
+        xor a
+.write: dec a
+        out (mapper.PORT),a
+        ld (hl),a
+        jr nz,.write
+.read:  inc a
+        out (mapper.PORT),a
+        cp (hl)
+        jr nz,.counted
+        cp cache.FIRST_SEGMENT + cache.MOST_SEGMENTS
+        jr c,.read
+.counted:
+        ld b,a
+        ld a,mapper.OWN_SEGMENT
+        out (mapper.PORT),a
+        ld a,(dos.VERSION)
+        sub dos.FIRST_DOS_2
+        cp dos.MINOR_VERSIONS
+        ld a,b
+        jr nc,.have_top
+        sub dos.OWN_SEGMENTS
+        ret c
+.have_top:
+        sub cache.FIRST_SEGMENT
+        ret c
+        ld (mapper.spare_segments),a
+        ret
+; In no page is anything there yet.
+SEGMENT_PROBE EQU $0F00
+        ENDIF
 
 ; A turbo R's other processor outruns the waits that the OPLL needs, and the bar's timing.
 select_z80:

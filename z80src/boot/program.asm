@@ -21,6 +21,11 @@ image.runtime:
         INCLUDE "../runtime/screen/bar.asm"
         INCLUDE "../runtime/screen/fade.asm"
         INCLUDE "../runtime/screen/text.asm"
+        INCLUDE "../runtime/screen/letters.asm"
+        INCLUDE "../runtime/screen/language.asm"
+        INCLUDE "../runtime/screen/menu.asm"
+        INCLUDE "../runtime/screen/dialog.asm"
+        INCLUDE "../runtime/screen/dialog_box.asm"
         INCLUDE "../runtime/level/load.asm"
         INCLUDE "../runtime/level/rows.asm"
         INCLUDE "../runtime/level/cells.asm"
@@ -64,6 +69,8 @@ image.runtime:
         INCLUDE "../runtime/shot/hit.asm"
         INCLUDE "../runtime/scroll.asm"
         INCLUDE "../runtime/save.asm"
+        INCLUDE "../runtime/scene.asm"
+        INCLUDE "../runtime/cache.asm"
         INCLUDE "../runtime/music/control.asm"
         INCLUDE "../runtime/music/song.asm"
         INCLUDE "../runtime/music/chips.asm"
@@ -99,6 +106,7 @@ image.resident:
         INCLUDE "cartridge/banks.asm"
         ELSE
         INCLUDE "disk/drive.asm"
+        INCLUDE "../runtime/resident/mapper.asm"
         ENDIF
         ASSERT $ <= memory.STACK_BOTTOM
         ENT

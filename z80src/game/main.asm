@@ -1,7 +1,7 @@
 ; Ember Isle, a small adventure seen from above. This file leads from screen to screen.
+; The title, the shop and the ending are scenes, which msxkit.toml names.
 
         INCLUDE "progress.asm"                  ; the levels, and what is saved
-        INCLUDE "screens.asm"                   ; the title and the ending
         INCLUDE "play.asm"                      ; a level's start and its frames
         INCLUDE "hero.asm"
         INCLUDE "sword.asm"
@@ -10,13 +10,13 @@
         INCLUDE "compass.asm"                   ; aiming and knock-back
         INCLUDE "things.asm"                    ; gems, keys, doors, hazards and triggers
         INCLUDE "status.asm"                    ; the bar
-        INCLUDE "dialog.asm"
-        INCLUDE "words.asm"
+        INCLUDE "talk.asm"
 
 FADE_FRAMES     EQU 3                           ; for each of a fade's steps
 
 main:
-        call screens.title
+        ld hl,scenes.title
+        call scene.call
         ret c
 .level: call play.run
         cp play.DIED
@@ -25,7 +25,8 @@ main:
         jr z,main
         call progress.advance
         jr c,.level
-        call screens.ending
+        ld hl,scenes.ending
+        call scene.call
         jr main
 
 ; `msxkit run --level` and the console's `go_to_level` come here, with hl = levels.NAME.
@@ -44,6 +45,11 @@ fade_out:
 fade_in:
         ld a,FADE_FRAMES
         jp fade.from_black
+
+; in:  hl = pictures.NAME, to fill the whole screen
+open_picture:
+        call screen.load_picture
+        jp bar.hide
 
 ; Waits for the next frame, and reads the buttons.
 ; out: a = those that have just been pressed

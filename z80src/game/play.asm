@@ -86,10 +86,12 @@ move_camera:
         jp camera.move_to
 
 pause:
-        ld hl,words.paused
-        call dialog.show
-        and input.ESCAPE
+        ld hl,texts.paused
+        call say
+        jr c,.give_up
+        or a
         ret z
+.give_up:
         ld a,GAVE_UP
 ; Ends the level after this frame.
 ; in:  a = the outcome

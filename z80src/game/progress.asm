@@ -9,9 +9,9 @@ song    WORD
 name    WORD
         ENDS
 
-shore   Stage levels.shore, songs.overworld, words.shore
-cave    Stage levels.cave, songs.cave, words.cave
-tower   Stage levels.tower, songs.cave, words.tower
+shore   Stage levels.shore, songs.overworld, levels.shore.property.TITLE
+cave    Stage levels.cave, songs.cave, levels.cave.property.TITLE
+tower   Stage levels.tower, songs.cave, levels.tower.property.TITLE
 
 stages: DW shore, cave, tower
 STAGES  EQU ($ - stages) / 2
@@ -20,6 +20,7 @@ STAGES  EQU ($ - stages) / 2
 saved:
 stage:  DB 0
 gems:   DB 0
+language: DB 0
 SAVED_SIZE EQU $ - saved
 
 told:   DB save.DONE                            ; the save's result that the player knows of
@@ -32,6 +33,13 @@ load:
         ld bc,SAVED_SIZE
         call save.automatically
         call save.read
+        push af
+        ld a,(text.language)
+        ld hl,language
+        cp (hl)
+        ld a,(hl)
+        call nz,text.set_language
+        pop af
         scf
         ccf
         ret nz
@@ -95,12 +103,12 @@ warn_if_unsaved:
         ld (hl),a
         cp save.DONE
         ret z
-        cp save.UNAVAILABLE                     ; nobody expects a cartridge to save
+        cp save.UNAVAILABLE                     ; a cartridge without its battery RAM
         ret z
-        ld hl,words.protected
+        ld hl,texts.protected
         cp save.PROTECTED
-        jp z,dialog.show
-        ld hl,words.not_saved
-        jp dialog.show
+        jp z,say
+        ld hl,texts.not_saved
+        jp say
 
         ENDMODULE

@@ -76,9 +76,6 @@ draw_gems:
         ld a,(hero.gems)
         ld (gems),a
         ld de,(GEMS_X + LETTER) << 8 | TEXT_Y
-; in:  d = x, e = y
-print_gems:
-        ld a,(hero.gems)
         ld l,a
         ld h,0
         ld b,GEM_DIGITS

@@ -32,6 +32,8 @@ meet_hero:
         ret nc
         cp class.SIGN
         jr z,read_sign
+        cp class.SHOP
+        jr z,knock
         cp class.LAIR
         jp z,boss.wake
         cp class.EXIT
@@ -41,16 +43,22 @@ meet_hero:
         ld a,play.CLEARED
         jp play.finish
 
-; He reads a sign by walking up against it.
+; He reads a sign, or knocks at the shop, by walking up against it.
 ; in:  iy = its trigger
 read_sign:
         ld a,(hero.bumps)
         and box.HIT_UP
         ret z
-        ld a,(iy + property.TEXT)
-        ld hl,words.signs
-        call look_up
-        jp dialog.show
+        ld l,(iy + property.TEXT)
+        ld h,(iy + property.TEXT + 1)
+        jp say
+
+knock:
+        ld a,(hero.bumps)
+        and box.HIT_UP
+        ret z
+        ld hl,scenes.shop
+        jp scene.call
 
 ; Doors open before the boss's fight, and the flame can be taken after it.
 push_cells:
@@ -141,8 +149,8 @@ try_door:
         ld a,(hero.bumps)
         and box.HIT_UP
         ret z
-        ld hl,words.locked
-        jp dialog.show
+        ld hl,texts.locked
+        jp say
 
 ; Puts back the door that was opened last.
 shut_door:

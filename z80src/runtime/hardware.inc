@@ -57,6 +57,10 @@ SLOT_PRIMARY    EQU %00000011
 START_BASIC     EQU $4022       ; in the disk ROM
 BOOT_SECTOR     EQU $C000
 BOOT_ENTRY      EQU $C01E
+VERSION         EQU $F313       ; holds 0 while MSX-DOS 1's kernel is in charge
+FIRST_DOS_2     EQU $20
+MINOR_VERSIONS  EQU $10
+OWN_SEGMENTS    EQU 2           ; the mapper's last, which MSX-DOS 2 takes
 ERROR_POINTER   EQU $F323       ; holds the address of a word that holds the error handler's address
 H_BDOS          EQU $F331       ; in MSX-DOS 1's kernel: rst $30, the disk ROM's slot, an address
 RAM_SLOTS       EQU $F341       ; one for each page

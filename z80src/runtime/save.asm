@@ -1,4 +1,4 @@
-; Saves games on the disk. A slot has two copies, and a save overwrites the older, so that the last good one
+; Saves games on the disk, or in a cartridge's battery RAM. A slot has two copies, and a save overwrites the older, so that the last good one
 ; outlasts a reset at any moment.
         MODULE save
 
@@ -8,7 +8,7 @@ NOTHING         EQU 1                           ; the slot is empty
 PROTECTED       EQU 2                           ; the disk is write-protected
 OTHER_DISK      EQU 3                           ; the disk in the drive is not this game's
 FAILED          EQU 4                           ; no disk, a bad one, or a slot or a length that cannot be
-UNAVAILABLE     EQU 5                           ; the game is a cartridge, on which every routine here gives this
+UNAVAILABLE     EQU 5                           ; a cartridge without battery RAM, on which every routine here gives this
 
         STRUCT Copy
 checksum WORD                                   ; CRC-16/CCITT-FALSE of all that follows
@@ -25,7 +25,7 @@ MARK_SIZE       EQU 32
 NEW             EQU memory.UNPACKED             ; a slot's copies are read to memory.DISK_BUFFER
 
         IFUSED read
-        IF @medium.IS_CARTRIDGE
+        IFN IS_POSSIBLE
 read:   ld a,UNAVAILABLE
         or a
         ret
@@ -36,7 +36,7 @@ sector: DW 0                                    ; the slot's first
 
 ; Loads a saved game. If fewer bytes were saved, the rest stay as they are.
 ; in:  a = the slot, 0 to SLOTS - 1; hl = where to, bc = the most bytes, 0 to only ask
-; out: a = DONE and z, and then bc = how many bytes the slot has; or else NOTHING, OTHER_DISK or FAILED
+; out: a = DONE and z, and then bc = how many bytes the slot has; or else NOTHING, OTHER_DISK, FAILED or UNAVAILABLE
 ; clobbers: all others
 read:
         call open
@@ -91,6 +91,18 @@ open:
         ld d,0
         add hl,de
         ld (sector),hl
+        IF @medium.IS_CARTRIDGE
+        call read_copies
+        push hl
+        call older_copy
+        call sector_of
+        call medium.is_ram
+        pop hl
+        ld a,UNAVAILABLE
+        ret nz
+        xor a
+        ret
+        ELSE
         ld de,FIRST_SECTOR
         ld hl,1 << 8 | high memory.DISK_BUFFER
         ld c,dos.READ_SECTORS
@@ -102,6 +114,9 @@ open:
         call compare
         ld a,OTHER_DISK
         ret nz
+        ENDIF
+; out: a = DONE and z; h = as for `open`
+read_copies:
         ld h,high memory.DISK_BUFFER
         call read_copy
         push hl
@@ -125,6 +140,16 @@ open:
 failed:
         ld a,FAILED
         or a
+        ret
+
+; in:  h = as `open` gives it
+; out: h = the page of the copy that may be overwritten
+older_copy:
+        ld a,high memory.DISK_BUFFER
+        cp h
+        ld h,a
+        ret nz
+        ld h,high (memory.DISK_BUFFER + COPY_SIZE)
         ret
 
 ; in:  h = the page that the copy belongs in
@@ -232,10 +257,10 @@ erase:
         IFUSED write
 ; Saves a game, and reads it back to be sure. A slot that has the same bytes is left alone.
 ; in:  a = the slot, 0 to SLOTS - 1; hl = the bytes, bc = how many, up to MOST_BYTES
-; out: a = DONE and z; or else PROTECTED, OTHER_DISK or FAILED, and the slot has what it had
+; out: a = DONE and z; or else PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE, and the slot has what it had
 ; clobbers: all others
 write:
-        IF @medium.IS_CARTRIDGE
+        IFN IS_POSSIBLE
         jp read
         ELSE
         call open
@@ -275,12 +300,7 @@ write:
         ld (NEW + Copy.serial),a
         ld a,FORMAT
         ld (NEW + Copy.format),a
-        ld a,high memory.DISK_BUFFER
-        cp h
-        ld h,a
-        jr nz,.have_place
-        ld h,high (memory.DISK_BUFFER + COPY_SIZE)
-.have_place:
+        call older_copy
         push hl
         ld h,high NEW
         call checksum
@@ -291,6 +311,7 @@ write:
         ld hl,COPY_SECTORS << 8 | high NEW
         ld c,dos.WRITE_SECTORS
         call medium.try
+.written:
         pop hl
         jr c,.refused
         call read_copy

@@ -18,6 +18,12 @@ entry:
         IFUSED @music.tick
         call music.start
         ENDIF
+        IFN @medium.IS_CARTRIDGE
+        call cache.start
+        ENDIF
+        IF @text.GAME_BYTES
+        call text.reload
+        ENDIF
         call frame.install
         call @main
         jp quit.game

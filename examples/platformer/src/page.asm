@@ -2,6 +2,8 @@
         MODULE page
 
 PAPER   EQU 1                                   ; the colour of the pictures' and the bar's flat areas
+MENU_X  EQU 88
+MENU_Y  EQU 187
 
 ; Prints a text in the middle of a line of the screen.
         MACRO PAGE_LINE font?, y?, text?
@@ -16,13 +18,26 @@ PAPER   EQU 1                                   ; the colour of the pictures' an
 title:
         ld hl,pictures.title
         call open_picture
-        PAGE_LINE fonts.gold, 188, .start
-        PAGE_LINE fonts.main, 200, .keys
         ld hl,songs.meadow
         call music.play
-        jp show
-.start: DB "PRESS SPACE", 0
-.keys:  DB "SPACE jump    M lift, throw    ESC quit", 0
+        ld a,FADE_FRAMES
+        call fade.from_black
+        ld hl,fonts.gold
+        call text.set_font
+        xor a
+.again: ld hl,.items
+        ld de,MENU_X << 8 | MENU_Y
+        call menu.show
+        jp c,leave
+        or a
+        jp z,leave
+        ld hl,.help
+        call dialog.show
+        ld a,1
+        jr .again
+.items: DZ "Play", text.NEW_LINE, "How to play"
+.help:  DB "SPACE jumps. Land on a beetle to", text.NEW_LINE, "stun it. M lifts it, and throws it", text.NEW_LINE
+        DZ "at a spiker or a gate."
 
 game_over:
         call bar.hide
@@ -68,11 +83,13 @@ show:
         ld a,(input.pressed)
         and input.FIRE_1 | input.ESCAPE
         jr z,.wait
+        cp input.ESCAPE
+        ccf
+; As `fade_out`, and keeps the carry.
+leave:
         push af
         call fade_out
         pop af
-        cp input.ESCAPE
-        ccf
         ret
 
 ; Fades the picture and the music away.

@@ -110,8 +110,7 @@ run:
         call sprite.finish
         ld a,(input.pressed)
         and input.ESCAPE
-        ld a,GIVEN_UP
-        call nz,finish
+        call nz,pause
         ld a,(outcome)
         cp PLAYING
         jr z,run
@@ -129,6 +128,16 @@ do_one_job:
         jp nz,wave.update
         jp level.animate
 
+paused: DZ "Paused", text.CHOICE, "Play on", text.CHOICE, "Give up"
+
+pause:
+        ld hl,paused
+        call dialog.show
+        jr c,.give_up
+        or a
+        ret z
+.give_up:
+        ld a,GIVEN_UP
 ; Ends the attempt after this frame.
 ; in:  a = the outcome
 finish:

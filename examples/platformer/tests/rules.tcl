@@ -111,6 +111,22 @@ test "a lift that presses the robot against the ceiling hurts it" {
     expect {[floor] < 4}
 }
 
+test "the title explains the game, and ESC pauses it" {
+    step
+    expect_eq [menu_items] {Play {How to play}}
+    foreach key {down space} {tap $key; step}
+    until {[byte dialog.is_waiting]}
+    expect {[string match "SPACE jumps.*or a gate." [dialog_text]]}
+    foreach key {space up} {tap $key; step}
+    start_game
+    step
+    tap esc
+    until {[byte dialog.is_waiting]}
+    expect_eq [dialog_text] "Paused\n> Play on\n> Give up"
+    tap space
+    wait_for stage.run
+}
+
 test "the last life leads to game over, and ESC on the title quits" {
     start_game
     foreach lives {3 2 1} {

@@ -2,6 +2,9 @@
         MODULE page
 
 NAME_FRAMES     EQU 60
+MENU_X          EQU 102
+MENU_Y          EQU 179
+QUIT            EQU 1                           ; the title's second item
 
 ; Prints a text in the middle of a line of the screen.
         MACRO PAGE_LINE font?, y?, text?
@@ -17,11 +20,19 @@ title:
         call bar.hide
         ld hl,pictures.title
         call screen.load_picture
-        PAGE_LINE fonts.gold, 183, .start
-        PAGE_LINE fonts.main, 198, score.best_line
+        PAGE_LINE fonts.main, 203, score.best_line
         ld hl,songs.title
-        jp show
-.start: DB "PRESS SPACE", 0
+        call start
+        ld hl,fonts.gold
+        call text.set_font
+        ld hl,.items
+        ld de,MENU_X << 8 | MENU_Y
+        xor a
+        call menu.show
+        jp c,leave
+        add a,-QUIT
+        jp leave
+.items: DZ "START", text.NEW_LINE, "QUIT"
 
 game_over:
         call clear
@@ -45,20 +56,26 @@ ending:
 ; in:  hl = songs.NAME
 ; out: carry for ESC
 show:
-        call music.play
-        ld a,FADE_FRAMES
-        call fade.from_black
+        call start
 .wait:  call frame.wait
         call input.read
         ld a,(input.pressed)
         and input.FIRE_1 | input.ESCAPE
         jr z,.wait
+        cp input.ESCAPE
+        ccf
+; As `fade_out`, and keeps the carry.
+leave:
         push af
         call fade_out
         pop af
-        cp input.ESCAPE
-        ccf
         ret
+
+; in:  hl = songs.NAME
+start:
+        call music.play
+        ld a,FADE_FRAMES
+        jp fade.from_black
 
 stage_name:
         call clear

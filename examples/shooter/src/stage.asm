@@ -94,22 +94,17 @@ run:
         jr z,run
         ret
 
-; Holds the game until a button is pressed. ESC gives up.
+paused: DZ "PAUSED", text.CHOICE, "FLY ON", text.CHOICE, "GIVE UP"
+
+; Holds the game until the player has chosen. ESC gives up.
 pause:
         call music.pause
-.frame: call frame.wait
-        call input.read
-        call sprite.begin
-        ld hl,sprites.banner.frame2
-        call draw_banner
-        call actor.draw_all
-        call shot.draw_all
-        call sprite.finish
-        ld a,(input.pressed)
-        and input.FIRE_1 | input.FIRE_2 | input.ESCAPE
-        jr z,.frame
-        and input.ESCAPE
+        ld hl,paused
+        call dialog.show
+        jr c,.give_up
+        or a
         jp z,music.resume
+.give_up:
         ld a,GIVEN_UP
         ld (outcome),a
         ret

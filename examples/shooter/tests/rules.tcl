@@ -25,10 +25,13 @@ test "the ship stays on the screen while the level scrolls, and a pause holds ev
     set before [list [word camera.y] [actors] [shots]]
     step 30
     expect_eq [list [word camera.y] [actors] [shots]] $before
-    tap m
+    expect_eq [dialog_text] "PAUSED\n> FLY ON\n> GIVE UP"
+    tap space
+    wait_for stage.run
     step 2
     expect {[word camera.y] < [lindex $before 0]}
     tap esc
+    wait_until {[byte dialog.is_waiting]}
     press esc
     wait_for page.title
 }

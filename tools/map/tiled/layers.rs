@@ -75,7 +75,9 @@ pub fn read(
         source.tilesets.push(Tileset { name: layer.name.clone(), tiles, ..Tileset::default() });
     }
     source.layers = layers;
-    source.properties = objects::integers(&map.properties, "the map", found).0;
+    let (properties, _, words) = objects::sort_out(&map.properties, "the map", found);
+    source.properties = properties;
+    source.words.push(words);
     objects::finish(objects, origin, source, found);
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Reads object layers: boxes, classes and integer properties.
+//! Reads object layers: boxes, classes and properties.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use tiled::{ObjectAlignment, ObjectShape, Properties, PropertyValue};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::map::kind::{is_same_name, undecorated};
 use crate::map::source::{Layer, Source};
-use crate::map::{Kinds, Object, Route};
+use crate::map::{Kinds, Object, Route, Words};
 
 /// What a word of a record holds, signed or not.
 const WORD: RangeInclusive<i64> = -32768..=65535;
@@ -27,6 +27,7 @@ pub struct Found {
     is_listed: bool,
     is_tile: bool,
     links: Links,
+    words: Words,
     route: Option<Route>,
 }
 
@@ -46,8 +47,8 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
         properties.extend(given.properties.clone());
         let is_listed = layer.is_visible && given.visible && !is_passability;
         let mut unused = Vec::new();
-        let (properties, links) =
-            integers(&properties, &format!("object {}", given.id()), if is_listed { found } else { &mut unused });
+        let (properties, links, words) =
+            sort_out(&properties, &format!("object {}", given.id()), if is_listed { found } else { &mut unused });
         let object = Object {
             name: given.name.clone(),
             class: classes.into_iter().flatten().find(|class| !class.is_empty()).cloned().unwrap_or_default(),
@@ -90,6 +91,7 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
             is_listed,
             is_tile: given.get_tile().is_some(),
             links,
+            words,
         })
     };
     objects.objects().filter_map(read_one).collect()
@@ -151,9 +153,14 @@ fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
     }
 }
 
-/// The properties that are whole numbers or truth values, and those that point at objects. Warns of the rest.
-pub fn integers(properties: &Properties, owner: &str, found: &mut Vec<Diagnostic>) -> (BTreeMap<String, i32>, Links) {
+/// The properties that are whole numbers or truth values, those that point at objects, and the strings. Warns of the rest.
+pub fn sort_out(
+    properties: &Properties,
+    owner: &str,
+    found: &mut Vec<Diagnostic>,
+) -> (BTreeMap<String, i32>, Links, Words) {
     let (mut integers, mut links) = (BTreeMap::new(), Vec::new());
+    let mut words = Words { owner: owner.to_owned(), ..Words::default() };
     for (name, value) in properties.iter().collect::<BTreeMap<&String, &PropertyValue>>() {
         let number = match value {
             PropertyValue::IntValue(number) => Some(i64::from(*number)),
@@ -173,14 +180,15 @@ pub fn integers(properties: &Properties, owner: &str, found: &mut Vec<Diagnostic
                     .help("a property is a 16-bit word: -32768 to 65535"),
             ),
             None => {
-                let warning =
-                    Diagnostic::warning(format!("the property `{name}` is left out where it is not a whole number"));
-                let warning = warning.help("only int, bool and object properties reach the game");
+                if let PropertyValue::StringValue(text) = value {
+                    words.properties.insert(name.clone(), text.clone());
+                }
+                let warning = Words::left_out(name);
                 found.extend((!found.contains(&warning)).then_some(warning));
             }
         }
     }
-    (integers, links)
+    (integers, links, words)
 }
 
 /// Counts positions from `origin`, turns each link into its target's place in its table, and hands the objects over.
@@ -197,7 +205,7 @@ pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, 
     for (place, one) in objects.iter().filter(|one| one.is_listed).enumerate() {
         one.links.iter().for_each(|(name, target)| pointers.entry(*target).or_default().push((place, name.clone())));
     }
-    for Found { mut object, id, layer, is_listed, links, route, .. } in objects.drain(..) {
+    for Found { mut object, id, layer, is_listed, links, route, words, .. } in objects.drain(..) {
         (object.x, object.y) = (object.x.saturating_sub(origin.0 as i32), object.y.saturating_sub(origin.1 as i32));
         object
             .properties
@@ -217,6 +225,9 @@ pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, 
             links: pointers.remove(&id).unwrap_or_default(),
             ..route
         }));
+        if is_listed && !words.properties.is_empty() {
+            source.words.push(Words { object: Some(source.objects.len()), ..words });
+        }
         source.objects.extend(is_listed.then(|| object.clone()));
         source.layers[layer].shapes.push(object);
     }

@@ -14,7 +14,8 @@ use std::path::{Path, PathBuf};
 use job::Job;
 pub use job::convert;
 pub use levels::{Level, MOST_SHORT_TILES};
-use overlays::{Overlays, PlacedFont};
+use overlays::Overlays;
+pub use overlays::PlacedFont;
 use serde::{Deserialize, Serialize};
 
 use super::manifest::{Name, Scrolling};

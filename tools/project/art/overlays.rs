@@ -1,11 +1,14 @@
 //! Reads a project's fonts and status bar, which share VRAM's last page.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files;
 use crate::gfx::sprite::{self, Size};
-use crate::gfx::{Art, Font, IndexedImage, Picture, Rgb, Role, Screen};
+use crate::gfx::{self, Art, Font, Letters, Picture, Rgb, Role, Screen};
 use crate::project::manifest::{FontEntry, Name};
 use crate::project::{MANIFEST, load};
 
@@ -15,7 +18,7 @@ const LINES_FOR_SCROLLING: usize = 64;
 const BAR_LINES: usize = 20;
 
 pub struct Overlays<'a> {
-    fonts: Vec<Read<'a, Font>>,
+    fonts: Vec<Read<'a, (Font, bool)>>,
     bar: Option<Picture>,
 }
 
@@ -34,7 +37,7 @@ impl<'a> Overlays<'a> {
     /// Each after what messages call it.
     pub fn arts(&self) -> impl Iterator<Item = (String, Art<'_>)> {
         let fonts = self.fonts.iter().map(|font| {
-            let pictures = font.value.letters.iter().map(|letter| (letter, 1)).collect();
+            let pictures = font.value.0.pictures().map(|letter| (letter, 1)).collect();
             Art { name: format!("the font `{}`", font.name), role: Role::Overlay, pictures }
         });
         fonts.chain(self.bar.iter().map(|bar| Screen::art("the bar", bar))).map(|art| (art.name.clone(), art))
@@ -45,48 +48,73 @@ impl<'a> Overlays<'a> {
         let palette = graphics.palettes[&Name::main()];
         let bar = self.bar.map(|bar| Screen::with_palette(&bar, palette, false).value.image);
         graphics.bar = bar.map(|image| image.crop(0, 0, Screen::WIDTH, BAR_LINES));
-        let (mut lines, room) = (0, graphics.font_lines());
-        for Read { name, file, value, .. } in self.fonts {
-            let image = value.image(&palette);
-            lines += image.height;
-            if lines > room {
-                let why = if graphics.is_smooth { " beside smooth scrolling" } else { "" };
-                let error = Diagnostic::error(format!(
-                    "with `{name}`, the fonts need {lines} lines of VRAM, and have {room}{why}"
-                ));
-                let costs = "a font takes 3 times its letters' height, or 6 times if they are more than 8 wide";
-                found.push(error.help(costs).in_file(&file));
-            }
-            graphics.fonts.push((name.clone(), value.size, image));
+        for Read { name, file, value: (font, is_proportional), .. } in self.fonts {
+            graphics.fonts.push(PlacedFont {
+                name: name.clone(),
+                file,
+                letters: font.in_palette(&palette, is_proportional),
+            });
         }
         if graphics.fonts.is_empty() {
             let plain = Font::plain(palette[palette.lightest()].rgb()).map_err(|errors| found.extend(errors));
-            graphics.fonts.extend(plain.map(|font| (Name::main(), font.size, font.image(&palette))));
+            let letters = plain.map(|font| font.in_palette(&palette, false));
+            graphics.fonts.extend(letters.map(|letters| PlacedFont {
+                name: Name::main(),
+                file: MANIFEST.into(),
+                letters,
+            }));
         }
     }
 }
 
 impl Graphics {
+    /// The font that a game starts with: `main`, or else the first.
+    pub fn first_font(&self) -> Option<&PlacedFont> {
+        self.fonts.iter().find(|font| font.name == Name::main()).or(self.fonts.first())
+    }
+
+    pub fn has_letter(&self, letter: char) -> bool {
+        self.fonts.iter().any(|font| font.letters.has(letter))
+    }
+
     /// The room for fonts in VRAM.
     pub fn font_lines(&self) -> usize {
         FONT_LINES - if self.is_smooth { LINES_FOR_SCROLLING } else { 0 }
     }
 }
 
-pub type PlacedFont = (Name, Size, IndexedImage);
+#[derive(Serialize, Deserialize)]
+pub struct PlacedFont {
+    pub name: Name,
+    pub file: PathBuf,
+    pub letters: Letters,
+}
 
-fn read_font(name: &Name, entry: &FontEntry, file: &Path, found: &mut Vec<Diagnostic>) -> Result<Font> {
-    match entry {
-        FontEntry { file: None, size: None, transparent: None, colour } => Font::plain(colour.unwrap_or(Rgb([255; 3]))),
-        FontEntry { file: Some(_), colour: None, size, transparent } => {
-            let size = size.or(Some(Size { width: 8, height: 8 }));
-            let options = sprite::Options { size, transparent: *transparent, ..sprite::Options::default() };
-            Font::new(load::read_sheet(file, &options, found)?)
-        }
-        _ => Err(Diagnostic::error(format!("the font `{name}` mixes keys that do not go together"))
-            .help("`size` and `transparent` describe a `file`; `colour` is for the plain font, which has none")
-            .into()),
+/// Also gives whether it is to be proportional.
+fn read_font(name: &Name, entry: &FontEntry, file: &Path, found: &mut Vec<Diagnostic>) -> Result<(Font, bool)> {
+    let bytes = entry.file.as_ref().map(|_| files::read(file)).transpose()?;
+    let is_sheet = bytes.as_ref().is_some_and(|bytes| !gfx::is_bdf(bytes));
+    let has_keys_of_a_sheet = entry.size.is_some() || entry.transparent.is_some() || !entry.letters.is_empty();
+    if if is_sheet { entry.colour.is_some() } else { has_keys_of_a_sheet } {
+        return Err(Diagnostic::error(format!("the font `{name}` mixes keys that do not go together"))
+            .help("`size`, `transparent` and `letters` describe a sheet; `colour` is for a BDF file or the plain font")
+            .into());
     }
+    let colour = entry.colour.unwrap_or(Rgb([255; 3]));
+    let mut font = match bytes {
+        None => Font::plain(colour)?,
+        Some(bytes) if !is_sheet => Font::from_bdf(&bytes, colour)?,
+        Some(_) => {
+            let size = entry.size.or(Some(Size { width: 8, height: 8 }));
+            let options = sprite::Options { size, transparent: entry.transparent, ..sprite::Options::default() };
+            let order = Some(entry.letters.concat()).filter(|order| !order.is_empty());
+            Font::new(load::read_sheet(file, &options, found)?, order.as_deref())?
+        }
+    };
+    if entry.fallback {
+        font.fill_gaps()?;
+    }
+    Ok((font, entry.proportional))
 }
 
 fn read_bar(file: &Path, found: &mut Vec<Diagnostic>) -> Result<Picture> {

@@ -43,6 +43,13 @@ pub struct Manifest {
     pub songs: BTreeMap<Name, SongEntry>,
     #[serde(default)]
     pub effects: BTreeMap<Name, EffectEntry>,
+    pub texts: Option<TextsEntry>,
+    #[serde(default)]
+    pub dialog: DialogEntry,
+    #[serde(default)]
+    pub scenes: BTreeMap<Name, SceneEntry>,
+    #[serde(default)]
+    pub cartridge: CartridgeEntry,
 }
 
 fn yes() -> bool {
@@ -88,6 +95,8 @@ pub struct LevelEntry {
     pub kinds: BTreeMap<String, TileChoice>,
     pub collision_layer: Option<String>,
     pub(crate) palette: Option<Name>,
+    pub scene: Option<Name>,
+    pub texts: Option<PathBuf>,
 }
 
 /// What the runtime does with a kind of cell.
@@ -107,6 +116,44 @@ pub struct FontEntry {
     pub size: Option<Size>,
     pub transparent: Option<Transparent>,
     pub colour: Option<Rgb>,
+    /// The characters of a sheet, in its order.
+    #[serde(default, deserialize_with = "one_or_more")]
+    pub letters: Vec<String>,
+    #[serde(default)]
+    pub proportional: bool,
+    #[serde(default)]
+    pub fallback: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TextsEntry {
+    pub file: PathBuf,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DialogEntry {
+    pub width: Option<usize>,
+    pub lines: Option<NonZeroU8>,
+    pub font: Option<Name>,
+    pub paper: Option<Rgb>,
+    pub rim: Option<Rgb>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SceneEntry {
+    #[serde(deserialize_with = "includable")]
+    pub main: PathBuf,
+    pub texts: Option<PathBuf>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CartridgeEntry {
+    #[serde(default)]
+    pub saves: bool,
 }
 
 #[derive(Debug, Deserialize)]

@@ -76,6 +76,7 @@ impl Packed {
             let mut tables = Tables::default();
             tables.group(&format!("levels.{name}"));
             level.source.write_tables(&layout, &mut tables);
+            self.assets.extend(self.before_levels.remove(name));
             self.assets +=
                 &format!("levels.{name}:\n{entry}        DW palettes.{}\n{}", level.palette, page_entries[level.page]);
             self.level_sprites(name);

@@ -1,19 +1,25 @@
 //! Puts converted assets on the medium, and writes the assembly through which the game finds them.
 
 mod differences;
+mod fonts;
 mod level_file;
 mod levels;
 mod paths;
 mod sprites;
+mod texts;
 mod waves;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use fonts::Alphabet;
+
 use super::art::Graphics;
+use super::layout::Parts;
 use super::manifest::{Manifest, Name, ScreenEntry};
 use super::sound::Sounds;
+use crate::asm::Symbols;
 use crate::diagnostic::Diagnostic;
-use crate::game::Asset;
+use crate::game::{Asset, Scene};
 use crate::media::{Medium, Packer, SECTOR, Target, memory, saves};
 use crate::music;
 use crate::tables::Tables;
@@ -45,10 +51,14 @@ pub struct Packed {
     /// The level whose own sprites take the most.
     pub largest_sprites: Largest,
     pub font_bytes: usize,
+    /// At the top of RAM.
+    pub text_bytes: usize,
     pub has_pattern_cache: bool,
     /// The runtime's routines that the game needs. A draft does not know them yet, and packs no file.
     routines: Option<BTreeSet<String>>,
     sprite_files: BTreeMap<Name, Vec<u8>>,
+    /// What stands before a level's entry.
+    before_levels: BTreeMap<Name, String>,
 }
 
 impl Largest {
@@ -60,8 +70,9 @@ impl Largest {
 }
 
 impl Packed {
-    pub fn new(target: Target, packer: Packer, routines: Option<BTreeSet<String>>) -> Self {
-        let mut packed = Self { medium: Medium::new(target), packer, routines, ..Self::default() };
+    pub fn new(medium: Medium, packer: Packer, routines: Option<BTreeSet<String>>) -> Self {
+        let target = medium.target();
+        let mut packed = Self { medium, packer, routines, ..Self::default() };
         let loader = packed.medium.add("loader", "BIN", vec![0; LOADER_SECTORS * SECTOR]);
         packed.constants([
             ("medium.IS_CARTRIDGE", (target == Target::Rom).into()),
@@ -116,48 +127,50 @@ impl Packed {
 
     /// Adds what only some parts of the runtime need.
     pub fn finish(&mut self, manifest: &Manifest, graphics: &Graphics) {
-        if self.uses("text.print") {
-            self.fonts(graphics);
-        }
         let bar = graphics.bar.as_ref().filter(|_| self.uses("bar.show"));
         if let Some(bar) = bar {
             let entry = self.file(&"bar", "PIC", &bar.to_vram());
             self.assets += &format!("bar.picture_file:\n{entry}");
             self.unpacked.insert("vram.BAR".into(), Asset::Resident(bar.to_vram()));
         }
-        if self.uses("save.read") && self.medium.target() == Target::Disk {
+        let is_disk = self.medium.target() == Target::Disk;
+        if self.uses("save.read") && is_disk {
             let file = self.medium.add(saves::STEM, saves::EXTENSION, saves::empty(&manifest.name.0));
             self.constants([("save.FIRST_SECTOR", file.first_sector)]);
             let mut mark = Tables::default();
             mark.bytes("save.mark", &saves::mark(&manifest.name.0), 16);
             self.assets += &mark.to_asm(".");
+        } else if self.medium.has_battery() {
+            self.constants([("save.FIRST_SECTOR", 0)]);
         }
         self.constants([
             ("save.SLOTS", saves::SLOTS),
+            ("save.IS_POSSIBLE", (is_disk || self.medium.has_battery()).into()),
             ("bar.HAS_PICTURE", bar.is_some().into()),
             ("medium.PROGRAM_SECTOR", self.medium.next_sector()),
         ]);
     }
 
-    /// A game starts with the font `main`, or else with the first.
-    fn fonts(&mut self, graphics: &Graphics) {
-        let mut vram = Vec::new();
-        let first = graphics.fonts.iter().position(|(name, ..)| *name == Name::main()).unwrap_or(0);
-        for (number, (name, size, image)) in graphics.fonts.iter().enumerate() {
-            let line = vram.len() / (image.width / 2);
-            self.assets += if number == first { "text.first_font:\n" } else { "" };
-            self.assets += &format!("fonts.{name}:\n        DB {line}, {}, {}\n", size.height, size.width);
-            self.constants([
-                (format!("fonts.{name}.WIDTH"), size.width),
-                (format!("fonts.{name}.HEIGHT"), size.height),
-            ]);
-            vram.extend(image.to_vram());
+    /// Adds the loader, the scenes and the program, and tells them where each other are.
+    pub fn add_code(&mut self, parts: &mut Parts, scenes: &[Scene], symbols: &Symbols) {
+        let fill_in = |bytes: &mut [u8], origin: u16, label: &str, words: &[usize]| {
+            let start = symbols.of_runtime(label).unwrap_or_default() - i32::from(origin);
+            let words = words.iter().flat_map(|&word| (word as u16).to_le_bytes());
+            bytes.iter_mut().skip(start as usize).zip(words).for_each(|(byte, new)| *byte = new);
+        };
+        for Scene { name, bytes, .. } in scenes {
+            let extent = self.medium.add(name, "SCN", self.packer.pack(bytes));
+            fill_in(
+                &mut parts.program,
+                memory::PROGRAM,
+                &format!("scenes.{name}"),
+                &[extent.first_sector, bytes.len()],
+            );
         }
-        self.constants([("text.FONT_BYTES", vram.len())]);
-        let entry = self.file(&"fonts", "PAT", &vram);
-        self.assets += &format!("text.font_file:\n{entry}");
-        self.font_bytes = vram.len();
-        self.unpacked.insert("vram.FONTS".into(), Asset::Resident(vram));
+        let extent = self.medium.add("game", "BIN", self.packer.pack(&parts.program));
+        let mut loader = parts.loader.to_vec();
+        fill_in(&mut loader, memory::LOADER, "loader.program_file", &[extent.first_sector]);
+        self.medium.fill(0, &loader);
     }
 
     fn constants(&mut self, named: impl IntoIterator<Item = (impl AsRef<str>, usize)>) {
@@ -166,7 +179,8 @@ impl Packed {
 
     /// Adds a file. Returns its entry, as `file.open` takes it, and its length.
     fn file(&mut self, name: &impl ToString, extension: &str, bytes: &[u8]) -> String {
-        let packed = if self.is_draft() { Vec::new() } else { self.packer.pack(bytes) };
+        // Packing is slow, and of no use once the medium is full.
+        let packed = if self.is_draft() || self.medium.is_full() { vec![0] } else { self.packer.pack(bytes) };
         let extent = self.medium.add(&name.to_string(), extension, packed);
         format!("        DW {}, {}\n", extent.first_sector, bytes.len())
     }

@@ -16,6 +16,10 @@ origin:         DW 0                            ; the level's x at the ring's le
 ; Draws all that the camera sees, and shows it. If the display is on and there is a spare page, it appears at once.
 ; clobbers: af, bc, de, hl, the shadow registers
 draw:
+        IFUSED @dialog.show
+        ld a,1
+        ld (dialog.is_over_level),a
+        ENDIF
         IFUSED @camera.place
         call camera.settle
         IF @screen.IS_SMOOTH

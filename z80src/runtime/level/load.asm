@@ -3,6 +3,19 @@
 
 WITHIN_CELL     EQU CELL_SIZE - 1
 
+; Calls a routine with one of the two words before the level's entry at HL: its scene, and its texts.
+        MACRO LEVEL_LOAD_EXTRA offset?, routine?
+        push hl
+        ld de,offset?
+        add hl,de
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        call routine?
+        pop hl
+        ENDM
+
         IFUSED load
 current:        DW 0                            ; the levels.NAME that is loaded
 stride:         DW 0                            ; from a kind to the one below it
@@ -10,7 +23,7 @@ tile_base:      DW 0                            ; added to a kind's address, or 
 has_short_tiles: DB 0
 loaded_tiles:   DW 0                            ; the first sector of the tiles that are in VRAM
 
-; Loads a level's palette, cells, objects and tiles. Tiles that are in VRAM already are not read again.
+; Loads a level's palette, cells, objects, tiles, texts and scene. Tiles that are in VRAM already are not read again.
 ; in:  hl = levels.NAME
 ; clobbers: all
 load:
@@ -22,6 +35,12 @@ load:
         push hl
         call save.on_new_level
         pop hl
+        ENDIF
+        IF @text.LEVEL_BYTES
+        LEVEL_LOAD_EXTRA -2, text.load_for_level
+        ENDIF
+        IF @scene.HAS_LEVELS
+        LEVEL_LOAD_EXTRA -4, scene.load_for_level
         ENDIF
         call file.open
         ld c,(hl)

@@ -111,6 +111,7 @@ next_page:
         add hl,de
         ld (next_sector),hl
         ld h,SECTORS
+.reader+1:
         call medium.read
         ld hl,memory.DISK_BUFFER
         pop de

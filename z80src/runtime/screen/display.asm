@@ -76,6 +76,9 @@ reset_view:
         ld (frame.next.sprites),a
         xor a
         ld (frame.next.mode),a
+        IFUSED @dialog.show
+        ld (dialog.is_over_level),a
+        ENDIF
         call aim
         jp frame.show_now
 

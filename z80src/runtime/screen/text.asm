@@ -1,7 +1,11 @@
 ; Prints text and numbers at places on the screen.
         MODULE text
 
+; What ends a line of a text, beside the zero at its end
 NEW_LINE EQU 10
+CHOICE  EQU 11                                  ; a dialog's answer follows
+NEW_PAGE EQU 12
+NUMBER  EQU 16                                  ; from this code on, each stands for one of `numbers`
 CLEAR   EQU $FF                                 ; as `paper`
 
         IFUSED print
@@ -10,6 +14,10 @@ paper:  DB 0                                    ; the colour behind the letters,
 line:   DB 0                                    ; on its page
 height: DB 0
 width:  DB 0
+        IF HAS_TABLES
+table:  DW 0
+        ENDIF
+FONT_SIZE EQU $ - line
 
 start:
         ld hl,font_file
@@ -24,65 +32,75 @@ start:
 ; clobbers: f, bc, de, hl
 set_font:
         ld de,line
-        ld bc,3
+        ld bc,FONT_SIZE
         ldir
         ret
 
-; Prints a text, which must end within the screen.
-; in:  hl = ASCII and a zero, d = x, e = y
+; Prints a text. A line that reaches the screen's right edge goes on below its start.
+; in:  hl = texts.NAME, or UTF-8 and a zero; d = x, e = y
 ; out: hl = after the zero; d, e = where more would go
 ; clobbers: af, bc
 print:
         ld b,d
-.next:  ld a,(hl)
-        inc hl
-        or a
-        ret z
-        cp NEW_LINE
-        jr z,.new_line
-        push bc
+.line:  ld c,0                                  ; 1 once the line has a letter
+.next:  call read_letter
+        jr c,.code
+.fit:   ld a,d
+        sub c
+        jr c,.wrap
+        ld a,(letter_width)
+        dec a
+        add a,d
+        jr nc,.draw
+.wrap:  call .go_down
+.draw:  push bc
         push hl
-        call letter
+        ld a,(height)
+        add a,e
+        cp screen.HEIGHT + 1
+        call c,draw_letter
         pop hl
         pop bc
+        ld c,1
         jr .next
-.new_line:
+.code:  or a
+        ret z
+        cp NEW_LINE
+        jr c,.unknown
+        call .go_down
+        jr .line
+.unknown:
+        call choose_ascii
+        jr .fit
+.go_down:
         ld d,b
         ld a,(height)
         add a,e
+        ret c
         ld e,a
-        jr .next
+        ret
 
 ; Prints one letter. Those outside ASCII show as `?`.
 ; in:  a = the letter, d = x, e = y
 ; out: d = where the next would go
 ; clobbers: af, bc, hl
 letter:
-        sub ' '
-        cp 96
-        jr c,.known
-        ld a,'?' - ' '
-.known: ld bc,(height)
-        ld l,a
-        ld h,0
-        add hl,hl
-        add hl,hl
-        add hl,hl
-        ld a,8
-        cp b
-        jr nc,.have_place                       ; wider letters are 16 pixels apart on the page
-        add hl,hl
-.have_place:
+        call choose_ascii
+; Prints the letter that was chosen or read last.
+; in:  d = x, e = y
+; out: d = where the next would go
+; clobbers: af, bc, hl
+draw_letter:
+        ld hl,(letter_x)
         ld a,l
         ld (screen.paint.source_x),a
-        ld a,(line)
-        sub c
-.row:   add a,c
-        dec h
-        jp p,.row
+        ld a,(height)
+        ld c,a
+        ld a,(letter_width)
+        ld b,a
         push de
         push bc
-        push af
+        push hl
         ld a,(paper)
         dec a
         cp 15
@@ -100,39 +118,46 @@ letter:
         or vdp.UNLESS_0
 .copy:  call screen.paint
         pop de
-        ld a,(width)
+        ld a,(letter_width)
         add a,d
         ld d,a
         ret
         ENDIF
 
+        IFUSED measure
+; Measures the first line of a text in the font that is in use.
+; in:  hl = the text
+; out: a = its width in pixels, or 255 if it is wider; hl = after the line
+; clobbers: f, b
+measure:
+        ld b,0
+.next:  call read_letter
+        ld a,b
+        ret c
+        ld a,(letter_width)
+        add a,b
+        ld b,a
+        jr nc,.next
+        ld b,255
+        jr .next
+        ENDIF
+
         IFUSED print_centred
 ; Prints each line of a text in the middle of the screen.
-; in:  hl = ASCII and a zero, e = y
+; in:  hl = texts.NAME, or UTF-8 and a zero; e = y
 ; out: hl = after the zero, e = the y below it
 ; clobbers: af, bc, d
 print_centred:
         push hl
-        ld bc,(height)
-        ld d,0
-.measure:
-        ld a,(hl)
-        inc hl
-        cp NEW_LINE + 1
-        jr c,.measured
-        ld a,d
-        sub b
-        ld d,a
-        jr .measure
-.measured:
-        srl d
+        call measure
         pop hl
-.next:  ld a,(hl)
-        inc hl
-        cp NEW_LINE + 1
+        neg
+        srl a
+        ld d,a
+.next:  call read_letter
         jr c,.line_done
         push hl
-        call letter
+        call draw_letter
         pop hl
         jr .next
 .line_done:
@@ -154,19 +179,8 @@ padding: DB '0'                                 ; what stands before a number th
 ; clobbers: af, bc, hl
 number:
         push bc
-        xor a
-        ld b,16
-.divide:
-        add hl,hl
-        rla
-        cp 10
-        jr c,.bit_done
-        sub 10
-        inc l
-.bit_done:
-        djnz .divide
+        call take_digit
         pop bc
-        add a,'0'
         dec b
         jp z,letter
         push af

@@ -178,7 +178,7 @@ load_level:
         ld a,b
         or c
         ret z
-        ld de,memory.PROGRAM_LIMIT - LEVEL_BYTES
+        ld de,memory.PROGRAM_LIMIT - @text.BYTES - LEVEL_BYTES
         jp file.read
         ENDIF
         ENDIF

@@ -121,7 +121,7 @@ impl Packed {
         }
         ends.into_iter().for_each(|(level, end)| self.largest_sprites.consider(level, end));
         self.constants([("sprite.LEVEL_BYTES", self.largest_sprites.bytes)]);
-        let origin = usize::from(memory::PROGRAM_LIMIT).saturating_sub(self.largest_sprites.bytes);
+        let origin = usize::from(memory::PROGRAM_LIMIT).saturating_sub(self.text_bytes + self.largest_sprites.bytes);
         for (boxed, section) in sections {
             let (labels, bytes) = section.placed(origin);
             self.constants(labels);
