@@ -1,9 +1,5 @@
 # Keeps a played cartridge's battery RAM in a file beside it, whatever build is in the slot.
 
-proc msxkit::battery_ram {} {
-    lsearch -inline [debug list] "*[file tail $::msxkit::medium]* SRAM"
-}
-
 proc msxkit::battery_file {} {
     return [file rootname $::msxkit::medium].sram
 }
@@ -16,16 +12,14 @@ proc msxkit::store_battery_ram {} {
     file rename -force [battery_file].new [battery_file]
 }
 
-# openMSX keeps a copy of its own, which may be that of another game with this name.
 proc msxkit::restore_battery_ram {} {
-    set size [debug size [battery_ram]]
     set bytes ""
     if {[file exists [battery_file]]} {
         set file [open [battery_file] rb]
-        set bytes [read $file $size]
+        set bytes [read $file]
         close $file
     }
-    debug write_block [battery_ram] 0 [binary format a$size $bytes]
+    fill_battery_ram $bytes
 }
 
 if {$::msxkit::mapper ne ""} {

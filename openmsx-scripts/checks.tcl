@@ -59,6 +59,7 @@ proc msxkit::on_game_start {} {
     watch_for_unwritten_reads
     watch_latch
     watch_adjust
+    watch_ways_into_scenes
 }
 
 proc msxkit::on_game_end {} {

@@ -75,6 +75,7 @@ proc msxkit::start {} {
     include_parts memory time scenes places input screen sound medium levels texts actors shots pictures expect checks limits trace
     if {$::msxkit::is_own_machine} {include_parts cbios}
     if {$::renderer eq "none"} {include_parts renderer}
+    if {$::msxkit::mapper ne ""} {fill_battery_ram ""}
     set ::message_callback msxkit::on_message
     foreach path $::msxkit::shared {include $path}
     if {$::msxkit::purpose eq "test"} {

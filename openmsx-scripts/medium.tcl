@@ -15,6 +15,15 @@ proc can_save {} {
     expr {[has_drive] || $::msxkit::mapper ne ""}
 }
 
+proc msxkit::battery_ram {} {
+    lsearch -inline [debug list] "*[file tail $::msxkit::medium]* SRAM"
+}
+
+# openMSX keeps a copy of its own, which may be that of another game with this name.
+proc msxkit::fill_battery_ram {bytes} {
+    debug write_block [battery_ram] 0 [binary format a[debug size [battery_ram]] $bytes]
+}
+
 proc msxkit::drive {args} {
     [expr {[target] eq "disk" ? "diska" : "carta"}] {*}$args
 }

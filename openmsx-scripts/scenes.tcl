@@ -46,4 +46,31 @@ proc msxkit::on_levels_scene {} {
     }
 }
 
-msxkit::on_attach {at scene.load_for_level msxkit::on_levels_scene}
+# All that a jump's address tells is which scenes have a label there.
+proc msxkit::on_way_into_scene {} {
+    set target [peek16 [expr {[reg pc] + 1}]]
+    set homes [dict keys [dict filter $::msxkit::scenes script {name scene} {
+        expr {[lindex [last_up_to [dict get $scene labels] $target] 0] == $target}
+    }]]
+    if {![llength $homes] || [current_scene] in $homes} return
+    fault "this goes to a label of the scene `[join $homes {` or `}]`, which is not loaded"
+}
+
+# Watches each `call` and `jp` without a condition that leads from the main program into a scene.
+proc msxkit::watch_ways_into_scenes {} {
+    if {![has scene.current]} return
+    set start [address memory.PROGRAM]
+    set code [debug read_block memory $start [expr {[address scene.start] - $start}]]
+    foreach match [regexp -all -inline -indices {[\xC3\xCD](?=..)} $code] {
+        set offset [lindex $match 0]
+        binary scan $code @${offset}xsu target
+        if {$target > [address scene.start] && [is_in_a_scene $target] && [is_statement [incr offset $start]]} {
+            at $offset {if {$::msxkit::is_running} msxkit::on_way_into_scene}
+        }
+    }
+}
+
+msxkit::on_attach {
+    at scene.load_for_level msxkit::on_levels_scene
+    if {$::msxkit::is_running} watch_ways_into_scenes
+}

@@ -7,10 +7,12 @@ use std::sync::Once;
 
 use msxkit::gfx::{self, Pins, Screen};
 use msxkit::map::{self, CsvOptions, Kinds, Map, Passability, Rules};
+use msxkit::media::Target;
+use msxkit::project::{Progress, Project};
 use msxkit::{asm, music};
 
 use crate::support::{Folder, files_in, repository};
-use crate::{maps, modules, samples};
+use crate::{maps, modules, samples, story};
 
 thread_local!(static HAS_PANICKED: Cell<bool> = const { Cell::new(false) });
 
@@ -89,6 +91,28 @@ fn csv() {
     let options = CsvOptions { cell: 8, sheet: None, margin: 0, spacing: 0 };
     let samples = ["0,1,2\n-1,2147483649,8\n", "\u{feff}sep=;\r\n\"0\";1.0\r\n4;5;"].map(Vec::from);
     fuzz(&samples, |bytes| drop(map::read_csv(&[(Path::new("a.csv"), bytes)], &options)));
+}
+
+#[test]
+fn texts_and_bdf_fonts() {
+    let folder = Folder::new();
+    folder
+        .write("msxkit.toml", "name = 'a'\ntexts.file = 'a.csv'\nfonts.main = { file = 'a.bdf', proportional = true }");
+    folder.write("main.asm", "main: DW dialog.show\n");
+    // The last row's mistake ends each build before its slow part.
+    let table = format!("{}stop,\"> a\nb\"\n", story::TABLE);
+    for (name, sample) in [("a.bdf", story::BDF), ("a.csv", &table)] {
+        folder.write("a.bdf", story::BDF);
+        folder.write("a.csv", &table);
+        fuzz(&[sample.into()], |bytes| {
+            folder.write(name, bytes);
+            drop(Project::open(&folder.path("")).unwrap().build(
+                Target::Disk,
+                &asm::Backend::Builtin,
+                &Progress::unseen(),
+            ));
+        });
+    }
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn assets_are_swapped_in_and_code_restarts() {
 fn a_whole_game_takes_pictures_sprites_and_objects_and_keeps_its_saves() {
     let folder = Folder::adventure();
     let live = Live::start(&folder, "watch");
-    let title = "wait_for menu.pick.wait 60; zlib crc32 [list [pixels] [colours]]";
+    let title = "wait_for menu.pick.wait 60; frames 2; zlib crc32 [list [pixels] [colours]]";
     let before = live.ask(title);
     repaint(&folder, "assets/title.png", |title| {
         (0..40).for_each(|x| title.put_pixel(x, 3, *title.get_pixel(128, 150)))
@@ -185,6 +185,26 @@ fn a_whole_game_takes_pictures_sprites_and_objects_and_keeps_its_saves() {
     assert_eq!(live.close(), 0);
     let continued = "wait_for menu.pick.wait 60; frames 3; hold space 3; wait_for play.run.frame 30; current_level";
     assert_eq!(Live::start(&folder, "run").ask(continued), "cave");
+}
+
+#[test]
+fn texts_and_scenes_are_swapped_in_and_a_cartridge_keeps_its_saves() {
+    let folder = Folder::adventure();
+    let live = Live::start(&folder, "watch --target rom");
+    let first_item = "wait_for menu.pick.wait 60; list [current_scene] [text_at texts.first_menu]";
+    live.ask(first_item);
+    folder.edit("assets/title.csv", "New game", "Set sail");
+    assert_eq!(live.outcome(), "swapped in: texts");
+    assert!(live.ask(first_item).starts_with("title {Set sail"));
+
+    live.ask("go_to_level cave; wait_for play.run.frame");
+    folder.edit("z80src/game/shop.asm", "EQU 3", "EQU 4");
+    assert_eq!(live.outcome(), "restarted: the code has changed");
+    live.ask("wait_for play.run.frame");
+    assert_eq!(live.close(), 0);
+    std::fs::remove_dir_all(folder.path("build/home")).unwrap();
+    let continued = "wait_for menu.pick.wait 60; frames 3; hold space 3; wait_for play.run.frame 30; current_level";
+    assert_eq!(Live::start(&folder, "run --target rom").ask(continued), "cave");
 }
 
 #[test]

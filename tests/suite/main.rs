@@ -34,6 +34,7 @@ mod runtime;
 mod samples;
 mod signals;
 mod sprites;
+mod story;
 mod support;
 mod tiled;
 mod tutorial;

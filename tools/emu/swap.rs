@@ -6,7 +6,9 @@ use super::tcl::{list, quote};
 use crate::game::{Asset, Game};
 
 /// The symbols that can change under a running game, besides the texts and a level's constants.
-const MOVABLE: [&str; 17] = [
+const MOVABLE: [&str; 19] = [
+    "dialog.PAPER",
+    "dialog.RIM",
     "image.buffers_end",
     "image.free",
     "level.BUFFER_SIZE",

@@ -13,11 +13,12 @@ use super::link::Plan;
 use super::pack::{Alphabet, Packed};
 use super::script::{DialogBox, Script};
 use super::stamp::Stamp;
-use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, scenes, sound};
+use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, mapper, scenes, sound};
 use crate::asm::{self, Backend, Program, Taken};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::game::{self, Game, Scene};
+use crate::map::Words;
 use crate::media::{Medium, Packer, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +103,7 @@ impl Build<'_> {
         let scenes = Scene::list(scenes, &program.listing, &plan.survey);
         let (checks, messages) = game::read_checks(&program, &scenes, &project.root, &mut self.found);
         self.stop_at_errors()?;
+        mapper::make_way(&mut parts.program, &program, &scenes);
         self.progress.step("packing the code", || packed.add_code(&mut parts, &scenes, &program.symbols));
         let file = self.write(self.target.extension(), packed.medium.image(parts.boot_code)?)?;
         self.write("sym", program.symbols.to_string())?;
@@ -133,6 +135,8 @@ impl Build<'_> {
         let (project, progress, manifest) = (self.project, self.progress, &self.project.manifest);
         let convert_art = || art::convert(project, progress, &mut self.found);
         let (mut graphics, (sounds, about_sounds)) = rayon::join(convert_art, || sound::convert(project, progress));
+        // Only the game's source tells whether these hold.
+        let about_words = Words::set_aside(&mut self.found);
         let mut script = Script::read(project, &mut self.found);
         let medium = Medium::new(self.target).with_battery(manifest.cartridge.saves);
         let mut draft = Packed::new(medium.clone(), Packer::default(), None);
@@ -158,6 +162,7 @@ impl Build<'_> {
         let plan = Plan::new(project, &draft, options);
         plan.sources.iter().filter(|source| plan.is_games_own(source)).for_each(|source| drop(project.input(source)));
         self.found.extend(scenes::check_references(project, &plan.survey, &script));
+        self.found.extend(about_words);
         script.add_maps(project, &graphics, &plan.survey.wants().cloned().collect(), &mut self.found);
         let book = script.to_book(&mut graphics, &dialog, &mut self.found);
         self.stop_at_errors()?;

@@ -8,6 +8,7 @@ mod layout;
 mod link;
 pub(crate) mod load;
 mod manifest;
+mod mapper;
 mod pack;
 mod played;
 mod progress;

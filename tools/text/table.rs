@@ -5,7 +5,8 @@ use crate::files;
 use crate::tables::constant_name;
 
 /// Columns with these titles are the writer's own.
-const REMARKS: [&str; 6] = ["COMMENT", "COMMENTS", "NOTE", "NOTES", "CONTEXT", "DESCRIPTION"];
+const REMARKS: [&str; 8] = ["COMMENT", "COMMENTS", "NOTE", "NOTES", "REMARK", "REMARKS", "CONTEXT", "DESCRIPTION"];
+const NAMES: [&str; 2] = ["NAME", "KEY"];
 const WIDTH: &str = "WIDTH";
 const SHAPE: &str =
     "the first row has the titles: one for the texts' names, and then each language's, as in `name,en,es`";
@@ -45,7 +46,7 @@ impl Table {
             let error = Diagnostic::error("this file is not in UTF-8, so its letters cannot be told");
             return Err(on_line(error.help("save it as \"CSV UTF-8\", or as \"Unicode text\""), line_at(at)).into());
         }
-        let mut records = records(text).into_iter();
+        let mut records = with_names_first(records(text)).into_iter();
         let (title_line, titles) = records.next().ok_or(Diagnostic::error("this file is empty").help(SHAPE))?;
         let titles: Vec<String> = titles[1..]
             .iter()
@@ -104,6 +105,17 @@ impl Table {
         }));
         Diagnostics::check(found).map(|_| Self { languages, rows })
     }
+}
+
+/// The texts' names are in the column with one of the titles `NAMES`, or else in the first.
+fn with_names_first(mut records: Vec<(usize, Vec<String>)>) -> Vec<(usize, Vec<String>)> {
+    let is_names = |title: &String| NAMES.contains(&title.to_uppercase().as_str());
+    let place = records.first().and_then(|(_, titles)| titles.iter().position(is_names)).unwrap_or(0);
+    for (_, cells) in &mut records {
+        cells.resize(cells.len().max(place + 1), String::new());
+        cells[..=place].rotate_right(1);
+    }
+    records
 }
 
 /// The rows that are not empty, each with its line. The titles have no prose, so their first separator is the file's.

@@ -5,13 +5,13 @@ set BAR_ALONE 1500
 # From the interrupt to its first instruction and from bar.interrupt.done to its return
 set AROUND_INTERRUPT 115
 
-# From here to `leave`, the cycles count or do not.
-proc enter {counts} {
+# From here to `end_span`, the cycles count or do not.
+proc start_span {counts} {
     charge
     lappend ::spans $counts
 }
 
-proc leave {} {
+proc end_span {} {
     charge
     set ::spans [lrange $::spans 0 end-1]
 }
@@ -34,11 +34,11 @@ proc count_scrolling {move moved} {
     wait_for $moved
     set ::spans {}
     lmap {place script} [list \
-        $move {enter 1} $moved leave \
-        slide.plan_phase {enter 1} frame.commit {if {[llength $::spans]} leave} \
-        slide.use_spare_time.step {enter 1} slide.use_spare_time.stepped leave \
-        frame.interrupt {enter 1} bar.interrupt.done {incr ::spent $::AROUND_INTERRUPT; leave} \
-        frame.interrupt.slide+3 {leave; enter 0; close_frame} frame.shortcut.old_primary+1 leave \
+        $move {start_span 1} $moved end_span \
+        slide.plan_phase {start_span 1} frame.commit {if {[llength $::spans]} end_span} \
+        slide.use_spare_time.step {start_span 1} slide.use_spare_time.stepped end_span \
+        frame.interrupt {start_span 1} bar.interrupt.done {incr ::spent $::AROUND_INTERRUPT; end_span} \
+        frame.interrupt.slide+3 {end_span; start_span 0; close_frame} frame.shortcut.old_primary+1 end_span \
     ] {whenever $place $script}
 }
 

@@ -172,5 +172,6 @@ CALL_           EQU $CD
 CALL_C          EQU $DC
 JP_             EQU $C3
 RET_            EQU $C9
+PUSH_HL         EQU $E5
 CALLF           EQU $F7         ; rst $30
         ENDMODULE

@@ -2,6 +2,7 @@
 
 pub mod arena;
 mod collision;
+mod dialog;
 mod ground;
 mod linking;
 mod model;

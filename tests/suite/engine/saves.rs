@@ -1,7 +1,7 @@
 //! Saved games.
 
-use msxkit::emu::{Machine, Ram};
-use msxkit::media::saves;
+use msxkit::emu::{Computer, Machine, Ram};
+use msxkit::media::{Target, saves};
 use msxkit::project::Project;
 
 use super::playground;
@@ -18,6 +18,15 @@ fn saves_outlast_resets_damage_and_refusals() {
             "engine/saves",
             &[("other", other.display().to_string())],
         );
+    }
+}
+
+#[test]
+fn a_cartridge_saves_in_its_battery_ram() {
+    let folder = playground(8, 32, 16);
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + "[cartridge]\nsaves = true\n");
+    for ram in [Ram::Mapper, Ram::Scattered] {
+        pass(folder.rig_for(Target::Rom, Computer::Own(Machine { ram, ..Machine::default() })), "engine/battery", &[]);
     }
 }
 

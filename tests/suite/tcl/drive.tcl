@@ -59,7 +59,7 @@ test "the disk can be pulled at any moment of a load" {
     whenever message.show {incr ::errors}
     for {set try 0} {$try < 30} {incr try} {
         wait_for frame.wait
-        set_word level.loaded_tiles 0
+        foreach known {level.loaded_tiles cache.used cache.last} {set_word $known 0}
         debug write_block memory [address level.buffer] [string repeat x [address level.BUFFER_SIZE]]
         reg pc [address main]
         reg sp [expr {[address memory.TOP] - 2}]

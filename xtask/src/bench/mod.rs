@@ -2,6 +2,7 @@
 
 mod growth;
 mod host;
+mod loading;
 mod music;
 mod runtime;
 mod scrolling;
@@ -15,7 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ValueEnum;
 use msxkit::asm::Backend;
-use msxkit::emu::{Emulator, Rig};
+use msxkit::emu::{Computer, Emulator, Machine, Rig};
 use msxkit::media::Target;
 use msxkit::project::{Progress, Project};
 
@@ -40,6 +41,7 @@ pub struct Arguments {
 enum Part {
     Runtime,
     Scrolling,
+    Loading,
     Music,
     Workflow,
     Growth,
@@ -57,6 +59,7 @@ impl Arguments {
         parts.iter().try_for_each(|part| match part {
             Part::Runtime => runtime::measure(),
             Part::Scrolling => scrolling::measure(),
+            Part::Loading => loading::measure(),
             Part::Music => music::measure(&modules, self.scorer.as_deref(), &self.vgm),
             Part::Workflow => workflow::measure(),
             Part::Growth => growth::measure(),
@@ -79,8 +82,13 @@ fn figures_of(notes: &[String]) -> Result<BTreeMap<String, f64>> {
 
 /// Builds a project, runs a script of `xtask/bench/` on it and gives its notes.
 fn run_script(project: &Path, script: &str, given: &[(&str, String)]) -> Result<Vec<String>> {
+    run_script_on(Machine::default(), project, script, given)
+}
+
+fn run_script_on(machine: Machine, project: &Path, script: &str, given: &[(&str, String)]) -> Result<Vec<String>> {
     let built = Project::open(project)?.build(Target::Disk, &Backend::Builtin, &Progress::unseen())?.value;
     let mut rig = Rig::new(Emulator::find()?, built.game);
+    rig.computer = Computer::Own(machine);
     rig.patience = std::time::Duration::from_secs(1800);
     rig.given = given.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
     let outcomes = rig.test(&[repository("xtask/bench").join(script)], &|_| ())?;

@@ -13,6 +13,9 @@ keep_picture:
 
 open:
         call frame.wait                         ; the sprites that were drawn last are now those on the screen
+        IF @screen.IS_SMOOTH
+        call slide.freeze
+        ENDIF
         IFUSED @sprite.begin
         ld hl,hide_sprite
         call for_each_sprite
@@ -39,6 +42,9 @@ close:
         call copy_picture
 .restored:
         call screen.wait_for_command
+        IF @screen.IS_SMOOTH
+        call slide.thaw
+        ENDIF
         IFUSED @sprite.begin
         ld hl,restore_sprite
         call for_each_sprite

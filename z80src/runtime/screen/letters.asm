@@ -67,6 +67,7 @@ choose_entry:
         ldir
         pop de
         ELSE
+choose_in_grid:
         ld bc,(height)
         add hl,hl
         add hl,hl

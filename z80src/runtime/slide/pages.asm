@@ -145,6 +145,25 @@ use_spare_time:
 .done:  pop bc
         ret
 
+        IFUSED @dialog.show
+; Keeps the far page where it is, and stops `note_change`. All that is drawn must be wiped off again before `thaw`, and
+; then does not slow the scrolling down for the rest of the level.
+; clobbers: a
+freeze:
+        ld a,opcode.RET_
+        ld (use_spare_time),a
+        ld (note_change),a
+        ret
+
+; clobbers: a
+thaw:
+        ld a,opcode.LD_A_ADDRESS
+        ld (use_spare_time),a
+        ld a,opcode.PUSH_HL
+        ld (note_change),a
+        ret
+        ENDIF
+
         IFUSED @level.animate
 ; out: carry if the far page needs all of the VDP's time to be ready for the camera
 ; clobbers: a, bc, hl
