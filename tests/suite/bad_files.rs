@@ -115,8 +115,18 @@ fn a_module_is_measured_before_it_is_played() {
     fast[76..80].copy_from_slice(&fields(&[(255, 2), (60000, 2)]));
     says(MUSIC, "a.xm", fast, "ticks; the limit");
     let it = fields(&[(0x4D50_4D49, 8), (0, 8), (0, 8), (0, 8), (1 << 32, 8)]);
-    let sample = [fields(&[(196, 4)]), vec![0; 18], vec![11; 30], fields(&[(0x7FFF_FFF0, 4)])];
+    let sample = [
+        fields(&[(196, 4)]),
+        vec![0; 18],
+        vec![11; 30],
+        fields(&[(0x7FFF_FFF0, 4)]),
+        vec![0; 20],
+        fields(&[(272, 4)]),
+        vec![0; 140_000],
+    ];
     says(MUSIC, "a.it", [it, vec![0; 152], sample.concat()].concat(), "length of all samples");
+    let instruments = fields(&[(0x4D50_4D49, 8), (0, 8), (0, 8), (0, 8), (60_000 << 16, 8), (4 << 32, 8)]);
+    says(MUSIC, "a.it", [instruments, vec![0; 250_000]].concat(), "255");
     says(MUSIC, "a.vgm", [&b"Vgm "[..], &vec![0; 16 << 20]].concat(), "more than 16 MB");
 }
 

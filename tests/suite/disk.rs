@@ -26,7 +26,7 @@ fn the_game_is_a_720_kb_disk_with_its_assets_as_files() {
     let listed = String::from_utf8(mtools(&folder, "mdir", &["-b", "-i", "build/walk.dsk"])).unwrap();
     assert_eq!(
         listed.replace("::/", "").split_whitespace().collect::<Vec<_>>(),
-        ["LOADER.BIN", "SPRITES.PAT", "GARDEN.LVL", "GARDEN.TIL", "THEME.FM", "GAME.BIN"]
+        ["LOADER.BIN", "SPRITES.PAT", "GARDEN.LVL", "GARDEN.TIL", "THEME.FM", "THEME.PSG", "GAME.BIN"]
     );
     folder.succeed("music assets/theme.mod -o theme.fm");
     assert_eq!(

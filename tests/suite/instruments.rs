@@ -130,7 +130,7 @@ fn a_name_overrides_the_choice_and_an_option_overrides_the_name() {
     let described = |key, words| -> Vec<(u8, i32)> {
         first(key, words).sounding().iter().map(|voice| (voice.patch, voice.hertz.round() as i32)).collect()
     };
-    assert_eq!(described("2", "off"), [(6, 523)]);
+    assert_eq!(described("2", "off"), [(6, 522)]);
     assert!(described("lead", "violin -12").contains(&(1, 131)));
     assert_eq!(first("1", "cymbal").drums, 0x02);
     let volume = |words| first("2", words).sounding().iter().find(|voice| voice.patch == 4).unwrap().volume;

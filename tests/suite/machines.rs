@@ -93,6 +93,7 @@ fn a_machine_that_is_too_small_is_told_so() {
 #[test]
 fn the_song_is_as_loud_on_every_opll() {
     let folder = Folder::walk();
+    folder.edit("msxkit.toml", "psg = true", "");
     folder.write("record.tcl", "save_sound song.wav 4");
     let loudness = |(music, has_exact_opll)| {
         folder

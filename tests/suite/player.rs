@@ -34,7 +34,7 @@ channel = "a"
 file = "chime.xm"
 "#;
 
-fn game(theme: &[u8]) -> Folder {
+pub fn game(theme: &[u8]) -> Folder {
     let folder = Folder::walk();
     folder.write("assets/theme.mod", theme);
     folder.write("jingle.xm", xm(&[Sample::plain().named("@trumpet 1v")], &["C-4 1; E-4 1; G-4 1; ."]));
@@ -45,7 +45,7 @@ fn game(theme: &[u8]) -> Folder {
     folder
 }
 
-fn given_song(song: &Song, machine: Machine, seconds: usize) -> [(&'static str, String); 2] {
+pub fn given_song(song: &Song, machine: Machine, seconds: usize) -> [(&'static str, String); 2] {
     let frames = song.frames(if machine.is_50_hz { Refresh::Hz50 } else { Refresh::Hz60 }).take(60 * seconds);
     [given_writes(song, machine, seconds), ("cycles", list(frames.map(|frame| frame.cycles)))]
 }

@@ -154,7 +154,7 @@ fn the_cache_forgets_assets_that_are_gone() {
     let mut names: Vec<String> = files_in(&folder.path("build/cache")).iter().map(name).collect();
     // It is not written if a file was saved just before the build.
     names.retain(|name| name != "disk.build");
-    assert_eq!(names, ["art", "assets.blocks", "disk.blocks", "main.palette", "tune.song"]);
+    assert_eq!(names, ["art", "assets.blocks", "disk.blocks", "main.palette", "tune.psg-song", "tune.song"]);
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn tests_are_chosen_by_name_file_and_target() {
     };
     assert_eq!(["--only key", "--only key --target rom", "--only doors"].map(passed), ["keys", "a Key", "open"]);
     assert!(folder.fail("test --only windows").contains("no test has `windows`"));
-    assert!(folder.run("test --machine msx3").out.contains("msx2, msx2+, msx2-50hz"));
+    assert!(folder.run("test --machine msx3").out.contains("msx2 and msx2+ need none"));
 }
 
 /// Each test leaves a file while it runs, and notes how many it sees once it has waited for `jobs` of them.

@@ -143,3 +143,34 @@ fn a_psg_note_that_is_set_once_and_held_is_in_the_preview() {
     let swings: Vec<f32> = heard.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert!(rms(&swings) > 0.005, "{}", rms(&swings));
 }
+
+/// A PSG note with some noise, in a file whose header has these bytes changed.
+fn with_header(changes: &[(usize, &[u8])]) -> Vec<u8> {
+    let mut file = vgm(&[vec![(0x40, 200), (0x46, 10), (0x47, 0xB6), (0x48, 15)], vec![]], None);
+    changes.iter().for_each(|&(at, bytes)| file[at..at + bytes.len()].copy_from_slice(bytes));
+    file
+}
+
+#[test]
+fn the_psgs_type_and_flags_say_whether_its_clock_is_halved() {
+    let double = 3_579_545u32.to_le_bytes();
+    for (kind, periods) in [([0x10, 0x11], [200, 10]), ([0x10, 0x01], [100, 5]), ([0x00, 0x11], [100, 5])] {
+        let heard = hear(&song(&with_header(&[(0x74, &double), (0x78, &kind)]), &Options::default()), Refresh::Hz60, 1);
+        assert_eq!([heard[0].registers[0x40], heard[0].registers[0x46]], periods, "{kind:?}");
+    }
+}
+
+#[test]
+fn an_old_version_has_no_data_offset_and_shorter_reserved_commands() {
+    let mut file = with_header(&[(0x08, &[0x10, 1]), (0x34, &[0xFF; 4])])[..0x40].to_vec();
+    file.extend([0x41, 0, 0x51, 0x30, 0x25, 0x62, 0x66]);
+    assert_eq!(hear(&song(&file, &Options::default()), Refresh::Hz60, 1)[0].registers[0x30], 0x25);
+}
+
+#[test]
+fn chips_that_only_resemble_an_msxs_are_named() {
+    let convert = |file: Vec<u8>| music::convert(&file, &Options::default());
+    assert!(convert(with_header(&[(0x13, &[0x80])])).unwrap().warnings[0].to_string().contains("VRC7"));
+    assert!(convert(with_header(&[(0x78, &[4])])).unwrap_err().to_string().contains("AY-3-8914"));
+    assert!(convert(with_header(&[(0x78, &[3]), (0x101, &[13, 0xA0])])).unwrap_err().to_string().contains("AY8930"));
+}

@@ -38,7 +38,7 @@ pub struct Build {
 pub struct Emulated {
     #[command(flatten)]
     pub build: Build,
-    /// msx2, msx2+, msx2-50hz, msx2+-50hz, or one of openMSX's machines, such as C-BIOS_MSX2+ or Philips_NMS_8250
+    /// msx2 or msx2+, with -50hz or -nofm (no MSX-Music) after it if you like, or one of openMSX's machines, such as C-BIOS_MSX2+ or Philips_NMS_8250
     #[arg(long, value_name = "NAME", default_value = "msx2")]
     pub machine: Computer,
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Outputs, output_with, say};
 use crate::diagnostic::{Diagnostic, Result, about};
 use crate::files;
-use crate::music::{self, Choice, Conversion, Detail, Options};
+use crate::music::{self, Chip, Choice, Conversion, Detail, Options};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,6 +21,9 @@ pub struct Arguments {
     /// Write that stream's register writes as a VGM
     #[arg(long, value_name = "OUT")]
     vgm: Option<PathBuf>,
+    /// The chip to arrange it for
+    #[arg(long, value_enum, default_value = "opll")]
+    chip: Chip,
     /// Which of a module's songs, counted from 0
     #[arg(long, value_name = "N", default_value_t = 0)]
     song: usize,
@@ -77,7 +80,7 @@ impl Arguments {
             ..Options::default()
         };
         let Conversion { song, report } =
-            about(&self.input, music::convert(&files::read(&self.input)?, &options), warnings)?;
+            about(&self.input, music::convert_for(self.chip, &files::read(&self.input)?, &options), warnings)?;
         let mut outputs = Outputs::default();
         self.output.iter().for_each(|path| outputs.add(path, song.bytes()));
         self.wav.iter().for_each(|path| outputs.add(path, song.to_wav()));

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::str::FromStr;
 
+use super::Music;
 use super::cleanup::Scratch;
 use super::{DiskRom, Emulator, Machine, machine, tcl};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -30,11 +31,16 @@ impl FromStr for Computer {
 
     fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
         let lower = name.to_lowercase();
-        let (model, is_50_hz) = lower.strip_suffix("-50hz").map_or((lower.as_str(), false), |model| (model, true));
-        Ok(match model {
-            "msx2" | "msx2+" => Self::Own(Machine { is_msx2_plus: model == "msx2+", is_50_hz, ..Machine::default() }),
-            _ => Self::Named(name.to_owned()),
-        })
+        let mut words = lower.split('-');
+        let own = words.next().filter(|model| ["msx2", "msx2+"].contains(model)).and_then(|model| {
+            words.try_fold(Machine { is_msx2_plus: model == "msx2+", ..Machine::default() }, |machine, word| match word
+            {
+                "50hz" => Some(Machine { is_50_hz: true, ..machine }),
+                "nofm" => Some(Machine { music: Music::Absent, ..machine }),
+                _ => None,
+            })
+        });
+        Ok(own.map_or_else(|| Self::Named(name.to_owned()), Self::Own))
     }
 }
 
@@ -45,7 +51,7 @@ impl Computer {
         let drive = if target == Target::Disk { " with a disk drive" } else { "" };
         Some(format!(
             "`{name}` must be one of openMSX's MSX2 machines{drive}, with its ROMs in the systemroms folder; \
-             msx2, msx2+, msx2-50hz and msx2+-50hz need none"
+             msx2 and msx2+ need none, and may have -50hz and -nofm after them"
         ))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::arrange::Arrangement;
+use super::arrange::Arranged;
 use super::listen::{Tone, Voicing};
 use super::module::Performance;
 use super::opll::semitones;
-use super::{Event, Refresh, Song};
+use super::{Chip, Event, Refresh, Song};
 use crate::diagnostic::{Diagnostic, counted};
 
 /// Less than this share of an instrument is not reported as lost.
@@ -22,12 +22,7 @@ fn note_name(tone: &Tone) -> String {
     format!("{name}{}{}", key.div_euclid(12), if cents.abs() >= 10.0 { format!("{cents:+}c") } else { String::new() })
 }
 
-pub fn module(
-    performance: &Performance,
-    voicings: &[Voicing],
-    arrangement: &Arrangement,
-    user_patch: Option<[u8; 8]>,
-) -> String {
+pub fn module(performance: &Performance, voicings: &[Voicing], arrangement: &dyn Arranged, chip: Chip) -> String {
     let mut text = String::new();
     if performance.songs.len() > 1 {
         let starts: Vec<String> =
@@ -36,9 +31,12 @@ pub fn module(
     }
     let _ = writeln!(text, "instruments, with the notes that they make at 8,363 Hz:");
     let mut lines: Vec<(usize, String)> = Vec::new();
-    for ((sound, voicing), dropped) in performance.sounds.iter().zip(voicings).zip(&arrangement.dropped) {
+    for ((sound, voicing), dropped) in performance.sounds.iter().zip(voicings).zip(arrangement.dropped()) {
         let parts: Vec<String> = match voicing {
             Voicing::Silent => vec!["off".to_owned()],
+            Voicing::Tones(tones) if chip == Chip::Psg => {
+                tones.iter().filter(|tone| !tone.is_overtone).map(note_name).collect()
+            }
             Voicing::Tones(tones) => tones.iter().map(|tone| format!("{} {}", tone.patch, note_name(tone))).collect(),
             Voicing::Drums(kit) => kit.usual_drums().iter().map(ToString::to_string).collect(),
         };
@@ -47,16 +45,10 @@ pub fn module(
     }
     lines.sort_by_key(|&(number, _)| number);
     text.extend(lines.into_iter().map(|(_, line)| line));
-    if let Some(registers) = user_patch {
-        let _ = writeln!(text, "user patch: [{}]", registers.map(|value| format!("{value:#04x}")).join(", "));
-    }
-    let _ = writeln!(
-        text,
-        "voices: {}{}",
-        arrangement.voices_used(),
-        if arrangement.has_drums() { " and the drums" } else { "" }
-    );
-    for (heading, is_followed) in [("effects", true), ("effects that the OPLL cannot follow", false)] {
+    text += &arrangement.summary();
+    for (heading, is_followed) in
+        [("effects".to_owned(), true), (format!("effects that the {chip} cannot follow"), false)]
+    {
         let names: Vec<&str> =
             performance.effects.iter().filter(|effect| effect.1 == is_followed).map(|effect| effect.0).collect();
         if !names.is_empty() {
@@ -66,8 +58,8 @@ pub fn module(
     text
 }
 
-pub fn losses(performance: &Performance, arrangement: &Arrangement) -> Option<Diagnostic> {
-    let lost = performance.sounds.iter().zip(&arrangement.dropped).filter(|&(_, &dropped)| dropped >= NOTICEABLE);
+pub fn losses(performance: &Performance, arrangement: &dyn Arranged) -> Option<Diagnostic> {
+    let lost = performance.sounds.iter().zip(arrangement.dropped()).filter(|&(_, &dropped)| dropped >= NOTICEABLE);
     let lost: Vec<String> =
         lost.map(|(sound, dropped)| format!("{:.0}% of instrument {}", 100.0 * dropped, sound.number)).collect();
     let warning = Diagnostic::warning(format!("there was no voice for {}", lost.join(", ")));

@@ -39,6 +39,8 @@ struct Build<'a> {
     outputs: BTreeSet<PathBuf>,
     /// Whether every file that the assembler has read is among the project's inputs or the outputs.
     knows_its_sources: bool,
+    /// The songs are packed for size, because the game does not fit otherwise.
+    has_small_songs: bool,
 }
 
 impl Project {
@@ -52,7 +54,16 @@ impl Project {
             return Ok(built);
         }
         let (found, outputs) = (Vec::new(), BTreeSet::new());
-        let mut build = Build { project: self, target, assembler, progress, found, outputs, knows_its_sources: false };
+        let mut build = Build {
+            project: self,
+            target,
+            assembler,
+            progress,
+            found,
+            outputs,
+            knows_its_sources: false,
+            has_small_songs: false,
+        };
         let built = match build.run() {
             Ok(value) => Converted { value, warnings: build.found },
             Err(errors) => {
@@ -90,12 +101,22 @@ impl Build<'_> {
         packed.medium.check_fits("at least ")?;
         project.prune_cache(Shelf::Palette, graphics.palettes.keys());
         project.prune_cache(Shelf::Picture, project.manifest.pictures.keys());
-        project.prune_cache(Shelf::Song, project.manifest.songs.keys());
+        for shelf in [Shelf::Song, Shelf::PsgSong, Shelf::SmallSong] {
+            project.prune_cache(shelf, project.manifest.songs.keys());
+        }
         project.prune_cache(Shelf::Effect, project.manifest.effects.keys());
 
         let (assembled, taken) = self.progress.step("assembling", || self.assemble(&mut plan, &packed, &options))?;
         let Converted { value: mut program, warnings } = assembled;
         let source_hash = self.note_sources(&plan, program.sources.take(), &graphics);
+        // Packing for size takes up to half off a song.
+        let is_near = |excess: usize| (1..packed.largest_song.bytes / 2).contains(&excess);
+        if !self.has_small_songs && is_near(layout::excess(&program)) {
+            self.has_small_songs = true;
+            let warning = Diagnostic::warning("RAM is nearly full, so the songs are packed for size");
+            self.found = vec![warning.help("their busiest frames then take up to 6,000 cycles in place of 3,200")];
+            return self.run();
+        }
         // A game that is too large has addresses that the assembler warns of, which would only hide the cause.
         let (mut parts, ram) = layout::cut(&program, &project.manifest, &packed)?;
         self.found.extend(warnings);
@@ -133,8 +154,10 @@ impl Build<'_> {
     /// Converts the assets, and packs those that the game's source needs.
     fn pack_assets(&mut self, options: &asm::Options, packer: Packer) -> Result<(Graphics, Plan, Packed)> {
         let (project, progress, manifest) = (self.project, self.progress, &self.project.manifest);
+        let has_small_songs = self.has_small_songs;
         let convert_art = || art::convert(project, progress, &mut self.found);
-        let (mut graphics, (sounds, about_sounds)) = rayon::join(convert_art, || sound::convert(project, progress));
+        let (mut graphics, (sounds, about_sounds)) =
+            rayon::join(convert_art, || sound::convert(project, has_small_songs, progress));
         // Only the game's source tells whether these hold.
         let about_words = Words::set_aside(&mut self.found);
         let mut script = Script::read(project, &mut self.found);

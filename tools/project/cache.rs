@@ -55,6 +55,8 @@ pub enum Shelf {
     Palette,
     Picture,
     Song,
+    PsgSong,
+    SmallSong,
     Effect,
 }
 
@@ -65,6 +67,8 @@ impl Shelf {
             Self::Palette => "palette",
             Self::Picture => "picture",
             Self::Song => "song",
+            Self::PsgSong => "psg-song",
+            Self::SmallSong => "small-song",
             Self::Effect => "effect",
         }
     }

@@ -33,6 +33,13 @@ pub struct Parts<'a> {
     pub boot_code: &'a [u8],
 }
 
+/// How many bytes of RAM a game lacks.
+pub fn excess(assembled: &Program) -> usize {
+    let value = |name: &str| assembled.symbols.of_runtime(name).unwrap_or(0) as usize;
+    let at_the_top = value("text.BYTES") + value("sprite.LEVEL_BYTES");
+    (value("image.buffers_end") + at_the_top).saturating_sub(usize::from(memory::PROGRAM) + Ram::SIZE)
+}
+
 pub fn cut<'a>(assembled: &'a Program, manifest: &Manifest, packed: &Packed) -> Result<(Parts<'a>, Ram)> {
     let moved = || {
         Diagnostic::error("the game's code is not in one piece")

@@ -6,50 +6,75 @@ use rayon::prelude::*;
 
 use super::art::kept;
 use super::cache::Shelf;
-use super::manifest::{EffectEntry, Name, SongEntry};
+use super::manifest::{EffectEntry, Name};
 use super::{MANIFEST, Progress, Project};
 use crate::diagnostic::{Converted, Diagnostic, Result, about};
 use crate::files;
-use crate::music::{self, Effect, Synth};
+use crate::music::{self, Chip, Effect, Synth};
 
 pub struct Sounds {
     pub songs: Vec<(Name, Vec<u8>)>,
+    /// The same songs for the PSG, or none.
+    pub psg_songs: Vec<(Name, Vec<u8>)>,
     pub effects: Vec<(Name, Vec<u8>)>,
 }
 
 /// Also gives the errors and warnings. The assets that have errors are left out.
-pub fn convert(project: &Project, progress: &Progress) -> (Sounds, Vec<Diagnostic>) {
+pub fn convert(project: &Project, has_small_songs: bool, progress: &Progress) -> (Sounds, Vec<Diagnostic>) {
     let manifest = &project.manifest;
-    let songs = manifest.songs.par_iter().map(|(name, entry)| {
-        let file = project.input(&entry.file);
-        (name, song(project, name, &file, entry, progress), file)
-    });
+    let songs = |shelf: Shelf, chip: Chip| {
+        let wanted = manifest.songs.par_iter().filter(|_| chip == Chip::Opll || manifest.music.psg);
+        let outcomes = wanted.map(|(name, entry)| {
+            let (file, options) = entry.version(chip);
+            let file = project.input(file);
+            (name, song(project, (shelf, name), &file, (chip, &options), progress), file)
+        });
+        outcomes.collect::<Vec<_>>()
+    };
+    let shelf = if has_small_songs { Shelf::SmallSong } else { Shelf::Song };
+    let (songs, psg_songs) = rayon::join(|| songs(shelf, Chip::Opll), || songs(Shelf::PsgSong, Chip::Psg));
     let effects = manifest.effects.par_iter().map(|(name, entry)| {
         let file = project.input(entry.file.as_deref().unwrap_or(Path::new(MANIFEST)));
         let with_name = |error: Diagnostic| error.note(format!("in the effect `{name}`"));
         let outcome = effect(project, name, &file, entry, progress);
         (name, outcome.map_err(|errors| errors.into_iter().map(with_name).collect()), file)
     });
-    let mut found = Vec::new();
-    let [songs, effects] = [songs.collect::<Vec<_>>(), effects.collect()].map(|outcomes| {
+    let mut found = about_psg_keys(project);
+    let [songs, psg_songs, effects] = [songs, psg_songs, effects.collect()].map(|outcomes| {
         let keep = |(name, outcome, file): (&Name, _, PathBuf)| {
             Some((name.clone(), kept(about(&file, outcome, &mut found), &file, &mut found)?))
         };
         outcomes.into_iter().filter_map(keep).collect()
     });
-    (Sounds { songs, effects }, found)
+    (Sounds { songs, psg_songs, effects }, found)
+}
+
+fn about_psg_keys(project: &Project) -> Vec<Diagnostic> {
+    let warnings = project.manifest.songs.iter().filter_map(|(name, entry)| match project.manifest.music.psg {
+        false if entry.psg.is_some() => Some(
+            Diagnostic::warning(format!("the song `{name}` has a version for the PSG, which the game leaves out"))
+                .help("set `psg = true` under [music]"),
+        ),
+        true if entry.loses_cues() => Some(
+            Diagnostic::warning(format!("the song `{name}` has `cues`, and its version for the PSG has none"))
+                .help(format!("give that its `file` and `cues` under [songs.{name}.psg]")),
+        ),
+        _ => None,
+    });
+    warnings.map(|warning| warning.in_file(&project.path(MANIFEST.as_ref()))).collect()
 }
 
 fn song(
     project: &Project,
-    name: &Name,
+    place: (Shelf, &Name),
     file: &Path,
-    entry: &SongEntry,
+    (chip, options): (Chip, &music::Options),
     progress: &Progress,
 ) -> Result<Converted<Vec<u8>>> {
-    let (source, options) = (files::read(file)?, entry.options());
-    project.cached((Shelf::Song, name), (&source, format!("{options:?}")), progress, || {
-        let Converted { value, warnings } = music::convert(&source, &options)?;
+    let source = files::read(file)?;
+    project.cached(place, (&source, format!("{options:?}")), progress, || {
+        let Converted { value, warnings } =
+            music::convert_as(chip, matches!(place.0, Shelf::SmallSong), &source, options)?;
         Ok(Converted { value: value.song.bytes().to_vec(), warnings })
     })
 }

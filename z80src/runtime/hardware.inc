@@ -139,6 +139,7 @@ UNLESS_0        EQU $08         ; added to LMMM, leaves out colour 0
         ENDMODULE
 
         MODULE psg
+NOISE           EQU 6
 MIXER           EQU 7
 MIXER_ALL_OFF   EQU %10111111   ; bits 7 and 6 set the joystick ports' direction and must stay so
 VOLUME          EQU 8           ; three registers

@@ -18,6 +18,6 @@ test "a wall stops the player" {
     expect_eq [word player.x] 8
 }
 
-test -if {[has_opll]} "the music plays" {
+test "the music plays" {
     wait_until {![is_silent]} 1
 }

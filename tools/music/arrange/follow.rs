@@ -70,6 +70,14 @@ pub fn settings(
     voices.iter().map(follow_voice).collect()
 }
 
+/// Releases a faded note a tick before the voice's next one, whose attack is then heard in full.
+pub fn release_early(settings: &mut [Setting]) {
+    for tick in 2..settings.len() {
+        let (next, before) = (settings[tick], &mut settings[tick - 1]);
+        before.is_on &= !(next.is_struck && !before.is_struck && before.level < 0.7 * next.level);
+    }
+}
+
 struct Follower<'a> {
     performance: &'a Performance,
     part: &'a Part,
@@ -103,7 +111,9 @@ impl Follower<'_> {
                 && level > 1.5 * steps[index.saturating_sub(3)].1;
             now.is_struck = !now.is_on || has_faded_too_far;
             age = if now.is_struck { 0.0 } else { age };
-            if now.is_struck || (error.max(0.0) - f32::from(now.volume)).abs() > VOLUME_TOLERANCE * slack {
+            // A step up sounds like a new note.
+            let tolerance = VOLUME_TOLERANCE * slack * if error < f32::from(now.volume) { 1.3 } else { 1.0 };
+            if now.is_struck || (error.max(0.0) - f32::from(now.volume)).abs() > tolerance {
                 let ahead = || steps[index..].iter().take(if self.part.is_raw { 1 } else { LOOK_AHEAD }).enumerate();
                 let owns = ahead().map(|(later, _)| own(age + later as f32 * seconds).powi(2)).sum::<f32>();
                 let wanted =

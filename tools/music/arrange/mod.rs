@@ -3,6 +3,7 @@
 mod allocate;
 mod follow;
 mod parts;
+mod psg;
 mod rhythm;
 mod seam;
 mod write;
@@ -13,19 +14,45 @@ use super::opll::{VOICES, VOICES_WITH_DRUMS};
 use super::options::{Choice, Options};
 use super::score::{Event, Registers, Score};
 use follow::Setting;
+pub use psg::PsgArrangement;
 use rhythm::Beat;
 
 /// Drums that make less than this share of a song's sound are not worth three voices that the tune needs.
 const LEAST_DRUM_SHARE: f32 = 0.01;
 
-/// What each voice and drum should do in each tick.
+/// A module's notes, shared out among a chip's voices.
+pub trait Arranged {
+    /// For each sound, the share of it that found no voice.
+    fn dropped(&self) -> &[f32];
+
+    /// Lines for the report.
+    fn summary(&self) -> String;
+
+    /// The writes before the first tick.
+    fn set_up(&self) -> Vec<(u8, u8)>;
+
+    fn ticks(&self, performance: &Performance, registers: Registers, budgets: &[usize]) -> Vec<Vec<Event>>;
+
+    /// No frame gets more writes than the budget of its last tick: what is least heard waits for the next tick.
+    fn score(&self, performance: &Performance, cues: &[(usize, u8)], once: bool, budgets: &[usize]) -> Score {
+        let (set_up, mut start) = (self.set_up(), Registers::default());
+        set_up.iter().for_each(|&(register, value)| start.set(register, value));
+        let mut ticks = self.ticks(performance, start.clone(), budgets);
+        cues.iter().for_each(|&(tick, cue)| ticks[tick].push(Event::Cue(cue)));
+        let length = performance.length;
+        let loop_start = (!once).then(|| seam::close(&mut ticks, start, performance.loop_start, length));
+        ticks.truncate(if once { length } else { ticks.len() });
+        Score { set_up, ticks, loop_start, length }
+    }
+}
+
+/// What each of the OPLL's voices and drums should do in each tick.
 pub struct Arrangement {
     /// By voice, then by tick.
     settings: Vec<Vec<Setting>>,
     beats: Option<Vec<Beat>>,
     user_patch: Option<[u8; 8]>,
-    /// For each sound, the share of it that found no voice.
-    pub dropped: Vec<f32>,
+    dropped: Vec<f32>,
 }
 
 impl Arrangement {
@@ -60,23 +87,38 @@ impl Arrangement {
         }
     }
 
-    pub fn voices_used(&self) -> usize {
-        self.settings.iter().filter(|voice| voice.iter().any(|setting| setting.is_on)).count()
+    /// Makes the attacks clearer, for some more bytes.
+    pub fn release_early(&mut self) {
+        self.settings.iter_mut().for_each(|voice| follow::release_early(voice));
     }
 
     pub fn has_drums(&self) -> bool {
         self.beats.is_some()
     }
+}
 
-    /// No frame gets more writes than the budget of its last tick: what is least heard waits for the next tick.
-    pub fn score(&self, performance: &Performance, cues: &[(usize, u8)], once: bool, budgets: &[usize]) -> Score {
-        let (set_up, mut start) = (write::set_up(self), Registers::default());
-        set_up.iter().for_each(|&(register, value)| start.set(register, value));
-        let mut ticks = write::ticks(self, performance, start.clone(), budgets);
-        cues.iter().for_each(|&(tick, cue)| ticks[tick].push(Event::Cue(cue)));
-        let length = performance.length;
-        let loop_start = (!once).then(|| seam::close(&mut ticks, start, performance.loop_start, length));
-        ticks.truncate(if once { length } else { ticks.len() });
-        Score { set_up, ticks, loop_start, length }
+impl Arranged for Arrangement {
+    fn dropped(&self) -> &[f32] {
+        &self.dropped
+    }
+
+    fn summary(&self) -> String {
+        let patch = self
+            .user_patch
+            .map(|patch| format!("user patch: [{}]\n", patch.map(|value| format!("{value:#04x}")).join(", ")));
+        let voices = self.settings.iter().filter(|voice| voice.iter().any(|setting| setting.is_on)).count();
+        format!(
+            "{}voices: {voices}{}\n",
+            patch.unwrap_or_default(),
+            if self.has_drums() { " and the drums" } else { "" }
+        )
+    }
+
+    fn set_up(&self) -> Vec<(u8, u8)> {
+        write::set_up(self)
+    }
+
+    fn ticks(&self, performance: &Performance, registers: Registers, budgets: &[usize]) -> Vec<Vec<Event>> {
+        write::ticks(self, performance, registers, budgets)
     }
 }

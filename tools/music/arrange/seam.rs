@@ -1,6 +1,7 @@
 //! Closes a song's loop.
 
 use crate::music::opll::{KEY, KEY_ON, RHYTHM, VOICES};
+use crate::music::psg;
 use crate::music::score::{Event, Registers, events};
 
 /// The song was played on into its repeat. The jump back goes where the repeat has become most like the first
@@ -18,7 +19,7 @@ pub fn close(ticks: &mut Vec<Vec<Event>>, start: Registers, loop_start: usize, l
     let cost = |later: usize| {
         let is_heard = |register: u8| {
             let key = KEY + (register & 15);
-            register < 0x10
+            !(0x10..psg::TONE).contains(&register)
                 || usize::from(register & 15) >= VOICES
                 || [length, loop_start].iter().any(|pass| states[pass + later].get(key) & KEY_ON != 0)
         };

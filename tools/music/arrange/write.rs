@@ -8,10 +8,62 @@ use crate::music::opll::{Drum, KEY, KEY_ON, PITCH_LOW, Pitch, RHYTHM, RHYTHM_ON,
 use crate::music::score::{Event, Refresh, Registers, Tempo, events};
 
 /// The writes that one voice needs now.
-struct Change {
-    voice: usize,
-    urgency: f32,
-    writes: Vec<(u8, u8)>,
+pub struct Change {
+    pub voice: usize,
+    pub urgency: f32,
+    pub is_strike: bool,
+    pub writes: Vec<(u8, u8)>,
+}
+
+/// The ticks so far, and the registers after them.
+pub struct Timeline<'a> {
+    performance: &'a Performance,
+    /// For each tick, the most writes of a frame that ends with it.
+    budgets: &'a [usize],
+    pub registers: Registers,
+    pub ticks: Vec<Vec<Event>>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(performance: &'a Performance, registers: Registers, budgets: &'a [usize]) -> Self {
+        Self { performance, budgets, registers, ticks: Vec::new() }
+    }
+
+    fn rate(&self) -> f64 {
+        1.0 / f64::from(self.performance.tick_seconds(self.ticks.len()))
+    }
+
+    fn ticks_a_frame(&self) -> usize {
+        (self.rate() / Refresh::Hz50.hertz()).ceil() as usize
+    }
+
+    fn writes_left(&self) -> usize {
+        let spent: usize = self.ticks.iter().rev().take(self.ticks_a_frame() - 1).map(Vec::len).sum();
+        self.budgets[self.ticks.len()].saturating_sub(spent)
+    }
+
+    /// The most urgent changes that fit the next tick beside `taken` other writes, in the order of their voices.
+    pub fn fitting(&self, mut changes: Vec<Change>, taken: usize, next_strikes: usize) -> Vec<Change> {
+        // Above 125 BPM a frame may hold several ticks. Then room is kept for the notes that start in the next.
+        let kept =
+            if self.ticks_a_frame() > 1 { (4 * next_strikes).min(self.budgets[self.ticks.len()] * 3 / 4) } else { 0 };
+        let mut left = self.writes_left().saturating_sub(taken);
+        changes.sort_by(|a, b| b.urgency.total_cmp(&a.urgency));
+        changes.retain(|change| {
+            let fits = change.writes.len() + if change.is_strike { 0 } else { kept } <= left;
+            left -= if fits { change.writes.len() } else { 0 };
+            fits
+        });
+        changes.sort_by_key(|change| change.voice);
+        changes
+    }
+
+    pub fn add(&mut self, writes: impl IntoIterator<Item = (u8, u8)>) {
+        let (tick, bpms) = (self.ticks.len(), &self.performance.bpms);
+        let tempo = (tick == 0 || bpms[tick] != bpms[tick - 1]).then(|| Event::Tempo(Tempo::new(self.rate())));
+        self.ticks.push(tempo.into_iter().chain(events(writes)).collect());
+        self.registers.apply(&self.ticks[tick]);
+    }
 }
 
 /// The user patch and the rhythm section.
@@ -27,42 +79,29 @@ pub fn set_up(arrangement: &Arrangement) -> Vec<(u8, u8)> {
 pub fn ticks(
     arrangement: &Arrangement,
     performance: &Performance,
-    mut registers: Registers,
+    registers: Registers,
     budgets: &[usize],
 ) -> Vec<Vec<Event>> {
-    let mut ticks: Vec<Vec<Event>> = Vec::new();
+    let mut timeline = Timeline::new(performance, registers, budgets);
     let mut owes_strike = vec![false; arrangement.settings.len()];
-    for (tick, (&bpm, &most_writes)) in performance.bpms.iter().zip(budgets).enumerate() {
-        let rate = 1.0 / f64::from(performance.tick_seconds(tick));
-        let drums = arrangement.beats.as_ref().map(|beats| drum_writes(&beats[tick], &registers)).unwrap_or_default();
+    for tick in 0..performance.bpms.len() {
+        let registers = &timeline.registers;
+        let beat = arrangement.beats.as_ref().map(|beats| beats[tick]).unwrap_or_default();
+        // Where there is no time, drums give up their tuning first.
+        let choices = [beat, Beat { pitches: [None; 3], ..beat }].map(|beat| drum_writes(&beat, registers));
+        let drums = choices.into_iter().find(|writes| writes.len() <= timeline.writes_left()).unwrap_or_default();
         let mut changes: Vec<Change> = Vec::new();
         for (voice, settings) in arrangement.settings.iter().enumerate() {
             owes_strike[voice] |= settings[tick].is_struck;
-            changes.push(voice_change(voice as u8, &settings[tick], owes_strike[voice], &registers));
+            changes.push(voice_change(voice as u8, &settings[tick], owes_strike[voice], registers));
         }
-
-        // Above 125 BPM a frame may hold several ticks. Then room is kept for the notes that start in the next.
-        let ticks_a_frame = (rate / Refresh::Hz50.hertz()).ceil() as usize;
-        let spent: usize = ticks.iter().rev().take(ticks_a_frame - 1).map(Vec::len).sum();
         let next_strikes =
             arrangement.settings.iter().filter(|voice| voice.get(tick + 1).is_some_and(|next| next.is_struck)).count();
-        let kept = if ticks_a_frame > 1 { (4 * next_strikes).min(most_writes * 3 / 4) } else { 0 };
-        let mut left = most_writes.saturating_sub(spent + drums.len());
-        changes.sort_by(|a, b| b.urgency.total_cmp(&a.urgency));
-        changes.retain(|change| {
-            let fits = change.writes.len() + if owes_strike[change.voice] { 0 } else { kept } <= left;
-            left -= if fits { change.writes.len() } else { 0 };
-            fits
-        });
-        changes.sort_by_key(|change| change.voice);
+        let changes = timeline.fitting(changes, drums.len(), next_strikes);
         changes.iter().for_each(|change| owes_strike[change.voice] = false);
-
-        let tempo = (tick == 0 || bpm != performance.bpms[tick - 1]).then(|| Event::Tempo(Tempo::new(rate)));
-        let writes = changes.into_iter().flat_map(|change| change.writes).chain(drums);
-        ticks.push(tempo.into_iter().chain(events(writes)).collect());
-        registers.apply(&ticks[tick]);
+        timeline.add(changes.into_iter().flat_map(|change| change.writes).chain(drums));
     }
-    ticks
+    timeline.ticks
 }
 
 fn pitch_writes(voice: u8, pitch: Pitch, key: u8) -> [(u8, u8); 2] {
@@ -73,7 +112,7 @@ fn voice_change(voice: u8, setting: &Setting, is_struck: bool, registers: &Regis
     let key = registers.get(KEY + voice);
     let release = (key & KEY_ON != 0).then_some((KEY + voice, key & !KEY_ON));
     if !setting.is_on {
-        return Change { voice: voice.into(), urgency: 0.0, writes: release.into_iter().collect() };
+        return Change { voice: voice.into(), urgency: 0.0, is_strike: false, writes: release.into_iter().collect() };
     }
     let is_new = |&(register, value): &(u8, u8)| registers.get(register) != value;
     let volume = Some((VOLUME + voice, setting.patch << 4 | setting.volume)).filter(is_new);
@@ -87,7 +126,12 @@ fn voice_change(voice: u8, setting: &Setting, is_struck: bool, registers: &Regis
     // A note takes its attack from the patch that the voice has when it is struck.
     let has_patch = registers.get(VOLUME + voice) >> 4 == setting.patch;
     volume.into_iter().for_each(|write| writes.insert(if has_patch { writes.len() } else { 0 }, write));
-    Change { voice: voice.into(), urgency: setting.level * if is_struck { 100.0 } else { 1.0 }, writes }
+    Change {
+        voice: voice.into(),
+        urgency: setting.level * if is_struck { 100.0 } else { 1.0 },
+        is_strike: is_struck,
+        writes,
+    }
 }
 
 fn drum_writes(beat: &Beat, before: &Registers) -> Vec<(u8, u8)> {

@@ -5,6 +5,7 @@ mod synth;
 
 pub use synth::Synth;
 
+use super::arrange::Arranged;
 use super::opll::{KEY, PITCH_LOW, VOLUME};
 use super::options::{Choice, Options};
 use super::score::{Event, Refresh};
@@ -65,7 +66,7 @@ impl Effect {
         let choices: Vec<Choice> =
             overrides::resolve(&performance, &options, &mut warnings).0.into_iter().map(Choice::for_effect).collect();
         let warnings = Diagnostics::check(warnings)?;
-        let (voicings, _) = listen::listen(&performance, &choices, None);
+        let (voicings, _) = listen::listen(&performance, &choices, listen::UserPatch::None);
         let score = arrange::Arrangement::new(&performance, &voicings, &choices, None, &options).score(
             &performance,
             &[],
@@ -75,8 +76,10 @@ impl Effect {
         let on_voice = |events: Vec<Event>| {
             events.iter().filter_map(Event::as_write).map(|(register, value)| (register + VOICE, value)).collect()
         };
-        let mut frames: Vec<Vec<(u8, u8)>> =
-            super::Song::pack(&score)?.frames(Refresh::Hz60).map(|frame| on_voice(frame.events)).collect();
+        let mut frames: Vec<Vec<(u8, u8)>> = super::Song::pack(&score, super::Chip::Opll, u32::MAX)?
+            .frames(Refresh::Hz60)
+            .map(|frame| on_voice(frame.events))
+            .collect();
         frames.truncate(frames.iter().rposition(|writes| !writes.is_empty()).map_or(0, |last| last + 1));
         // The voice comes as the song left it, and the score expects it as `music.stop` does.
         frames.iter_mut().take(1).for_each(|first| {

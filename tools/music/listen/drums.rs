@@ -5,6 +5,7 @@ use super::sweep::sweep;
 use super::{Tone, Usage};
 use crate::music::module::Wave;
 use crate::music::opll::{Drum, FRAME_SECONDS, Patch};
+use crate::music::psg;
 
 /// Where the bass drum's range ends, and the snare's.
 const LOW_HERTZ: f32 = 170.0;
@@ -31,7 +32,6 @@ pub fn is_drum(spectrum: &Spectrum, usage: &Usage) -> bool {
 /// A tone for the frames in which one low pitch carries the sample, if they make up enough of it.
 fn thump(sweep: &[(f32, f32)], levels: &[f32], usage: &Usage) -> Option<Tone> {
     const PURE: f32 = 0.5;
-    const VIBRAPHONE: Patch = Patch::Rom(12);
     let shares: Vec<f32> =
         sweep.iter().map(|&(_, share)| if share >= PURE { share } else { 0.0 }).chain([0.0]).collect();
     let power = |shares: &mut dyn Iterator<Item = f32>| {
@@ -42,12 +42,13 @@ fn thump(sweep: &[(f32, f32)], levels: &[f32], usage: &Usage) -> Option<Tone> {
     let glide = sweep.iter().map(|&(own, _)| own / hertz).collect();
     (share >= PURE).then_some(Tone {
         frequency: hertz / usage.rate,
-        patch: VIBRAPHONE,
+        patch: Patch::Rom(12),
         share,
         hop: usage.rate * FRAME_SECONDS,
         shares,
         glide,
         is_overtone: true,
+        lowest_two: [1.0, 0.0],
     })
 }
 
@@ -57,8 +58,10 @@ pub struct Kit {
     rate: f32,
     /// The share of the power below each of some frequencies, a sixth of an octave apart from 20 Hz up.
     below: Vec<f32>,
-    /// The pitch of its thump in each of its first frames.
-    sweep: Vec<f32>,
+    /// The pitch of its thump in each of its first frames, and that one's share of the level.
+    sweep: Vec<(f32, f32)>,
+    /// The mean frequency of all that is above its thump.
+    noise_hertz: f32,
     /// The pitch of its body, or 0 if it is only noise.
     body: f32,
     ring_seconds: f32,
@@ -92,7 +95,8 @@ impl Kit {
             rate: usage.rate,
             below: (0..64).map(|step| spectrum.between(0.0, 20.0 * (step as f32 / 6.0).exp2())).collect(),
             thump: chosen.is_none().then(|| thump(&sweep, &levels, usage)).flatten(),
-            sweep: sweep.iter().map(|&(hertz, _)| hertz).collect(),
+            sweep,
+            noise_hertz: spectrum.centre(400.0, f32::MAX),
             body: body
                 .filter(|peak| spectrum.between(peak.hertz / 1.12, peak.hertz * 1.12) > 0.15)
                 .map_or(0.0, |peak| peak.hertz),
@@ -132,7 +136,20 @@ impl Kit {
         }
         let ticks = (0..(SWEEP_FRAMES as f32 * FRAME_SECONDS / tick_seconds) as usize + 1)
             .map(|tick| (tick as f32 + 0.5) * tick_seconds * speed / FRAME_SECONDS);
-        ticks.map(|frame| speed * self.sweep[(frame as usize).min(self.sweep.len() - 1)]).collect()
+        ticks.map(|frame| speed * self.sweep[(frame as usize).min(self.sweep.len() - 1)].0).collect()
+    }
+
+    /// Its strongest low pitch at a position, in cycles a sample, and that one's share of the level.
+    pub fn thump_at(&self, position: f64) -> (f32, f32) {
+        let (hertz, share) =
+            self.sweep[((position / f64::from(self.rate * FRAME_SECONDS)) as usize).min(self.sweep.len() - 1)];
+        (hertz / self.rate, share)
+    }
+
+    /// That of the PSG's noise which is as bright as this at a playback rate.
+    pub fn noise_period(&self, rate: f32) -> u8 {
+        let period = psg::CLOCK as f32 / 16.0 / (4.0 * self.noise_hertz * rate / self.rate).max(1.0);
+        period.round().clamp(1.0, 31.0) as u8
     }
 
     /// As `drums`, at its usual rate.

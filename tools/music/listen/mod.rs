@@ -32,6 +32,8 @@ pub struct Tone {
     hop: f32,
     /// It only colours another tone or a drum.
     pub is_overtone: bool,
+    /// The shares that its fundamental and its octave have of its level.
+    pub lowest_two: [f32; 2],
 }
 
 pub enum Voicing {
@@ -39,6 +41,13 @@ pub enum Voicing {
     /// The first is the sample's pitch.
     Tones(Vec<Tone>),
     Drums(Kit),
+}
+
+#[derive(Clone, Copy)]
+pub enum UserPatch {
+    None,
+    Designed,
+    Given([u8; 8]),
 }
 
 /// A sample that is to be played as tones, while the patches are still to be chosen.
@@ -71,11 +80,7 @@ impl Voicing {
 }
 
 /// A voicing for each of the performance's sounds, and the user patch if one is used.
-pub fn listen(
-    performance: &Performance,
-    choices: &[Choice],
-    user_patch: Option<[u8; 8]>,
-) -> (Vec<Voicing>, Option<[u8; 8]>) {
+pub fn listen(performance: &Performance, choices: &[Choice], user_patch: UserPatch) -> (Vec<Voicing>, Option<[u8; 8]>) {
     let hear = |(index, sound): (usize, &Sound)| {
         let usage = Usage::of(performance, index)
             .filter(|_| !matches!(choices[index].role, Some(Role::Silent | Role::Cue(_))))?;
@@ -95,7 +100,11 @@ pub fn listen(
         .filter(|&(index, heard)| drum(index, heard).is_none())
         .map(|(index, heard)| (heard, choices[index].clone()))
         .collect();
-    let user_patch = user_patch.or_else(|| timbre::fit_user_patch(&tonal));
+    let user_patch = match user_patch {
+        UserPatch::None => None,
+        UserPatch::Designed => timbre::fit_user_patch(&tonal),
+        UserPatch::Given(registers) => Some(registers),
+    };
 
     let voice = |(index, heard): (usize, &Option<Heard>)| {
         let Some(heard) = heard else { return Voicing::Silent };

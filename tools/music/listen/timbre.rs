@@ -81,6 +81,14 @@ impl<'a> Matcher<'a> {
         // The mean of a timbre that changes, or that lies above what is measured, falls short of 1.
         let steadiness = model.iter().map(|amplitude| amplitude * amplitude).sum::<f32>().sqrt();
         let (gain, along) = project(&model, wanted, &audible);
+        // `project` hardly counts what lies above the tune's range, but overtones there that the sample lacks are shrill.
+        const SHRILLNESS_WEIGHT: f32 = 0.7;
+        let excess = |index: usize| {
+            (gain * model[index] - wanted[index] / audible[index]).max(0.0).powi(2) * (1.0 - audible[index])
+        };
+        let is_high = |index: &usize| (1000.0..14_000.0).contains(&(fundamental * (index + 1) as f32));
+        let shrillness = (0..HARMONICS).filter(is_high).map(excess).sum::<f32>().sqrt();
+        let along = (along - SHRILLNESS_WEIGHT * shrillness).max(0.0);
         Match {
             patch,
             harmonics: std::array::from_fn(|index| gain * model[index] * audible[index]),

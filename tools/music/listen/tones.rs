@@ -56,6 +56,8 @@ pub fn find(heard: &Heard, matcher: &Matcher, choice: &Choice) -> Voicing {
         {
             break;
         }
+        let own = harmonics_of(&rest, hertz);
+        let level = own.iter().map(|amplitude| amplitude * amplitude).sum::<f32>().sqrt().max(1e-9);
         for peak in &mut rest {
             let played = harmonic(peak, hertz).and_then(|index| found.harmonics.get(index));
             peak.amplitude = (peak.amplitude - played.unwrap_or(&0.0)).max(0.0);
@@ -70,6 +72,7 @@ pub fn find(heard: &Heard, matcher: &Matcher, choice: &Choice) -> Voicing {
             glide: Vec::new(),
             hop: spectrum.hop,
             is_overtone,
+            lowest_two: [own[0] / level, own[1] / level],
         });
         if tones.len() < choice.voices.unwrap_or(if choice.is_raw { 1 } else { MOST_TONES }) {
             let is_new = |&hertz: &f32| {

@@ -1,9 +1,6 @@
 //! A sample's waveform, as a held note plays it.
 
-use xmrs::prelude::{LoopType, Sample};
-
-/// The most samples that a level is measured over.
-const LONGEST_SPAN: usize = 4096;
+use super::model::Loop;
 
 pub struct Wave {
     /// Up to the end of the loop, and a span more.
@@ -15,28 +12,20 @@ pub struct Wave {
 }
 
 impl Wave {
-    pub(super) fn of(sample: &Sample) -> Self {
-        let mono = |index: usize| {
-            let (left, right) = sample.at(index);
-            (f32::from(left.as_q15_i16()) + f32::from(right.as_q15_i16())) / 65536.0
-        };
-        let (kind, start, length) = match sample.sustain_loop_flag {
-            LoopType::No => (sample.loop_flag, sample.loop_start, sample.loop_length),
-            kind => (kind, sample.sustain_loop_start, sample.sustain_loop_length),
-        };
-        let (start, end) = (start as usize, (start as usize + length as usize).min(sample.len()));
-        if kind == LoopType::No || end < start + 2 {
-            return Self::new((0..sample.len()).map(mono).collect(), 0);
-        }
-        let back = (start..end).rev().filter(|_| kind == LoopType::PingPong);
-        let samples: Vec<f32> = (0..end).chain(back).map(mono).collect();
+    /// The most samples that a level is measured over.
+    pub(super) const LONGEST_SPAN: usize = 4096;
+
+    pub(super) fn of(points: &[f32], repeat: Option<Loop>) -> Self {
+        let Some(Loop { start, end, goes_back_and_forth }) = repeat else { return Self::new(points.to_vec(), 0) };
+        let back = points[start..end].iter().rev().filter(|_| goes_back_and_forth);
+        let samples: Vec<f32> = points[..end].iter().chain(back).copied().collect();
         let loop_length = samples.len() - start;
         Self::new(samples, loop_length)
     }
 
     fn new(mut samples: Vec<f32>, loop_length: usize) -> Self {
         let length = samples.len();
-        for _ in 0..LONGEST_SPAN {
+        for _ in 0..Self::LONGEST_SPAN {
             samples.push(if loop_length == 0 { 0.0 } else { samples[samples.len() - loop_length] });
         }
         let running = samples.iter().scan((0.0, 0.0), |(sum, squares), &sample| {
@@ -68,7 +57,9 @@ impl Wave {
 
     /// The RMS level of the `span` samples from `position`, without any constant offset.
     pub fn level(&self, position: f64, span: f32) -> f32 {
-        let (Some(start), span) = (self.place(position), (span as usize).clamp(8, LONGEST_SPAN)) else { return 0.0 };
+        let (Some(start), span) = (self.place(position), (span as usize).clamp(8, Self::LONGEST_SPAN)) else {
+            return 0.0;
+        };
         let ((sum_before, squares_before), (sum, squares)) = (self.sums[start], self.sums[start + span]);
         let mean = (sum - sum_before) / span as f64;
         ((squares - squares_before) / span as f64 - mean * mean).max(0.0).sqrt() as f32

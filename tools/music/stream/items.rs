@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::op;
 use crate::music::opll::{KEY, KEY_ON, PITCH_LOW, RHYTHM, VOICES, VOLUME};
 use crate::music::score::{Event, Registers, Score, events};
+use crate::music::{Chip, psg};
 
 /// One item's bytes.
 pub type Item = Vec<u8>;
@@ -15,11 +16,29 @@ pub struct Items {
     pub items: Vec<Item>,
     /// The item that follows the last.
     pub loop_start: Option<usize>,
+    chip: Chip,
 }
 
-pub fn of(score: &Score) -> Items {
+impl Items {
+    /// What stands before the first item.
+    pub fn header(&self) -> Vec<u8> {
+        [
+            vec![self.pitches.len() as u8],
+            self.pitches.concat(),
+            Vec::from_iter((self.chip == Chip::Psg).then_some(op::PSG_CODES)),
+        ]
+        .concat()
+    }
+
+    /// A stream that plays them once.
+    pub fn without_repeats(&self) -> Vec<u8> {
+        [self.header(), self.items.concat(), vec![op::STOP]].concat()
+    }
+}
+
+pub fn of(score: &Score, chip: Chip) -> Items {
     let mut uses: BTreeMap<[u8; 2], usize> = BTreeMap::new();
-    code(score, &mut |pitch| {
+    code(score, chip, &mut |pitch| {
         *uses.entry(pitch).or_default() += 1;
         Some(0)
     });
@@ -27,8 +46,8 @@ pub fn of(score: &Score) -> Items {
     by_use.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let pitches: Vec<[u8; 2]> = by_use.into_iter().take(op::MOST_PITCHES).map(|(pitch, _)| pitch).collect();
     let (items, loop_start) =
-        code(score, &mut |pitch| pitches.iter().position(|&known| known == pitch).map(|index| 2 * index as u8));
-    Items { pitches, items, loop_start }
+        code(score, chip, &mut |pitch| pitches.iter().position(|&known| known == pitch).map(|index| 2 * index as u8));
+    Items { pitches, items, loop_start, chip }
 }
 
 /// Gives a pitch's place in the table.
@@ -39,14 +58,15 @@ struct Coder<'a> {
     /// The registers on the first pass and, inside the loop, on later ones. An item must be right for both.
     states: Vec<Registers>,
     table: PitchTable<'a>,
+    chip: Chip,
 }
 
-fn code(score: &Score, table: PitchTable) -> (Vec<Item>, Option<usize>) {
+fn code(score: &Score, chip: Chip, table: PitchTable) -> (Vec<Item>, Option<usize>) {
     let set_up: Vec<Event> = events(score.set_up.iter().copied()).collect();
     let mut at_end = Registers::default();
     std::iter::once(&set_up).chain(&score.ticks).for_each(|tick| at_end.apply(tick));
 
-    let mut coder = Coder { items: Vec::new(), states: vec![Registers::default()], table };
+    let mut coder = Coder { items: Vec::new(), states: vec![Registers::default()], table, chip };
     coder.events(&set_up);
     coder.wait(1);
     let (mut waiting, mut loop_start) = (0, None);
@@ -85,6 +105,7 @@ impl Coder<'_> {
         while let Some(&first) = events.first() {
             let writes: Vec<(u8, u8)> = events.iter().take(3).map_while(Event::as_write).collect();
             let (item, taken) = match first {
+                Event::Write(..) if self.chip == Chip::Psg => self.for_psg(&writes),
                 Event::Write(register, value) => self.shorthand(&writes).unwrap_or((vec![register, value], 1)),
                 Event::Cue(cue) => (vec![op::CUE, cue], 1),
                 Event::Tempo(tempo) => {
@@ -101,6 +122,20 @@ impl Coder<'_> {
     fn known(&self, register: u8) -> Option<u8> {
         let value = self.states[0].get(register);
         self.states.iter().all(|state| state.get(register) == value).then_some(value)
+    }
+
+    /// As `shorthand`, in the PSG's codes.
+    fn for_psg(&mut self, writes: &[(u8, u8)]) -> (Item, usize) {
+        let (register, value) = (writes[0].0 - psg::TONE, writes[0].1);
+        let high = writes.get(1).filter(|next| register < 6 && register % 2 == 0 && next.0 == writes[0].0 + 1);
+        match high.and_then(|high| (self.table)([value, high.1])) {
+            Some(place) if place < 2 * op::NEAR_PITCHES => {
+                (vec![op::PSG_PITCH + register / 2 * op::NEAR_PITCHES + place / 2], 2)
+            }
+            Some(place) => (vec![(op::PSG_FAR_PITCH + register / 2) << 2 | op::PSG_OTHER, place], 2),
+            None if writes[0].0 >= psg::VOLUME => (vec![value << 2 | (writes[0].0 - psg::VOLUME)], 1),
+            None => (vec![register << 2 | op::PSG_OTHER, value], 1),
+        }
     }
 
     /// An item for the first of `writes`, and how many of them it stands for.

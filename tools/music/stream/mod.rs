@@ -4,13 +4,14 @@ mod items;
 mod op;
 mod pack;
 mod play;
+mod room;
 
 pub(crate) use op::write_constants;
-pub use play::Frame;
-use play::{Load, Player};
+use play::Player;
+pub use play::{Frame, Load};
 
-use super::psg;
 use super::score::{Event, REGISTERS, Refresh, Registers, Score, events};
+use super::{Chip, psg};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::media::memory;
 
@@ -27,8 +28,14 @@ pub struct Song {
 }
 
 impl Song {
-    pub(super) fn pack(score: &Score) -> Result<Self> {
-        let bytes = pack::pack(&items::of(score));
+    /// What each frame of a score takes without repeats.
+    pub(super) fn plain_loads(score: &Score, codes: Chip) -> Vec<Load> {
+        play::loads(&items::of(score, codes).without_repeats(), usize::MAX)
+    }
+
+    /// No repeat takes a frame beyond `most_cycles`.
+    pub(super) fn pack(score: &Score, codes: Chip, most_cycles: u32) -> Result<Self> {
+        let bytes = pack::pack(&items::of(score, codes), most_cycles);
         if bytes.len() > LARGEST {
             let error = Diagnostic::error(format!(
                 "this song takes {} bytes, {} more than the MSX has room for",

@@ -19,6 +19,16 @@ pub const CUE: u8 = 0xFB;
 pub const TEMPO: u8 = 0xFC;
 pub const JUMP: u8 = 0xFD;
 pub const STOP: u8 = 0xFE;
+/// Only before the first item, and not one itself. The song's codes below WAIT are then the PSG's.
+pub const PSG_CODES: u8 = 0xFF;
+
+// Below this, the PSG's codes are a channel in the low two bits and its volume above them. With PSG_OTHER as the
+// channel, the rest is a register whose value follows, or from PSG_FAR_PITCH on a channel whose pitch's offset follows.
+/// Plus NEAR_PITCHES times the channel, plus the number of a pitch.
+pub const PSG_PITCH: u8 = 0x40;
+pub const PSG_OTHER: u8 = 3;
+pub const PSG_FAR_PITCH: u8 = 8;
+pub const NEAR_PITCHES: u8 = 32;
 
 pub const SHORT_WAITS: usize = (NEAR_REPEAT - WAIT) as usize;
 pub const LONGEST_WAIT: usize = 240;
@@ -46,6 +56,11 @@ pub(crate) fn write_constants(tables: &mut Tables) {
         ("CUE", CUE),
         ("TEMPO", TEMPO),
         ("JUMP", JUMP),
+        ("PSG_CODES", PSG_CODES),
+        ("PSG_PITCH", PSG_PITCH),
+        ("PSG_OTHER", PSG_OTHER),
+        ("PSG_FAR_PITCH", PSG_FAR_PITCH),
+        ("NEAR_PITCHES", NEAR_PITCHES),
         ("DEEPEST_REPEAT", DEEPEST_REPEAT as u8),
         ("REGISTERS", crate::music::score::REGISTERS),
     ];

@@ -2,9 +2,12 @@
 //! must cover whole entries of the packed stream, which may be repeats themselves.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::items::Items;
 use super::op;
+use super::room::Room;
+use crate::music::budget::MOST_CYCLES_WHEN_SMALL;
 
 /// How many earlier places are tried for each.
 const MOST_CANDIDATES: usize = 200;
@@ -36,11 +39,15 @@ struct Packer<'a> {
     /// The entries that start with each pair of items.
     by_start: HashMap<[usize; 2], Vec<usize>>,
     bytes: Vec<u8>,
+    room: Room,
+    /// A repeat that saves fewer bytes is not worth its cycles.
+    least_saving: usize,
     /// The first item that is not packed yet.
     next: usize,
 }
 
-pub fn pack(Items { pitches, items, loop_start }: &Items) -> Vec<u8> {
+/// No repeat takes a frame beyond `most_cycles`.
+pub fn pack(all @ Items { items, loop_start, .. }: &Items, most_cycles: u32) -> Vec<u8> {
     let mut known: HashMap<&[u8], usize> = HashMap::new();
     let numbers = items.iter().map(|item| {
         let new = known.len();
@@ -56,7 +63,9 @@ pub fn pack(Items { pitches, items, loop_start }: &Items) -> Vec<u8> {
         sizes: [0].into_iter().chain(sizes).collect(),
         entries: Vec::new(),
         by_start: HashMap::new(),
-        bytes: [vec![pitches.len() as u8], pitches.concat()].concat(),
+        bytes: all.header(),
+        room: Room::new(all, most_cycles),
+        least_saving: if most_cycles < MOST_CYCLES_WHEN_SMALL { 2 } else { 1 },
         next: 0,
     };
     packer.pack_until(loop_start.unwrap_or(0));
@@ -90,15 +99,25 @@ impl Packer<'_> {
                 depth: repeat.map_or(0, |repeat| repeat.depth),
             });
             self.bytes.extend(code);
+            repeat.into_iter().for_each(|repeat| self.room.add_repeat(self.source(repeat), self.next));
             self.next += length;
         }
     }
 
-    /// Takes the best repeat here, unless one that starts an item later gains more.
-    fn choose(&self, end: usize) -> Option<Repeat> {
-        let (saving, repeat) = self.best(self.next, end)?;
+    /// Takes the best repeat here that there is time for, unless one that starts an item later gains more.
+    fn choose(&self, mut end: usize) -> Option<Repeat> {
         let later = self.best(self.next + 1, end).map_or(0, |(saving, _)| saving);
-        (later <= saving + 1).then_some(repeat)
+        loop {
+            let (_, repeat) = self.best(self.next, end).filter(|(saving, _)| later <= saving + 1)?;
+            match self.room.first_too_slow(self.source(repeat), self.next) {
+                Some(item) => end = self.next + item.min(repeat.length - 1),
+                None => return Some(repeat),
+            }
+        }
+    }
+
+    fn source(&self, repeat: Repeat) -> Range<usize> {
+        self.entries[repeat.entry].first..self.entries[repeat.entry].first + repeat.length
     }
 
     /// The repeat that saves most bytes at an item, and how many.
@@ -118,7 +137,9 @@ impl Packer<'_> {
                 repeat = Repeat { entry, count: repeat.count + 1, depth: repeat.depth.max(covered.depth + 1), length };
             }
             let saving = (self.sizes[at + repeat.length] - self.sizes[at]).saturating_sub(self.size(repeat));
-            if saving > 0 && best.is_none_or(|(most, other)| (saving, other.depth) > (most, repeat.depth)) {
+            if saving >= self.least_saving
+                && best.is_none_or(|(most, other)| (saving, other.depth) > (most, repeat.depth))
+            {
                 best = Some((saving, repeat));
             }
         }

@@ -8,7 +8,7 @@ use crate::music::psg;
 use crate::music::score::{Event, Refresh, Registers};
 
 /// The cycles of each path through the Z80's player. A test in openMSX keeps them true.
-mod cycles {
+pub mod cycles {
     /// From the call to the return.
     pub const IDLE: u32 = 138;
     pub const WAKING: u32 = 79;
@@ -32,6 +32,10 @@ mod cycles {
     pub const TEMPO: u32 = 380;
     pub const JUMP: u32 = 256;
     pub const STOP: u32 = 198;
+    pub const PSG_VOLUME: u32 = 226;
+    pub const PSG_WRITE: u32 = 346;
+    pub const PSG_NEAR_PITCH: u32 = 351;
+    pub const PSG_FAR_PITCH: u32 = 409;
 }
 
 /// What the player does on one VSYNC.
@@ -57,6 +61,7 @@ pub struct Player<'a> {
     due: i64,
     elapsed: i64,
     has_stopped: bool,
+    has_psg_codes: bool,
     events: Vec<Event>,
     cycles: u32,
 }
@@ -64,10 +69,12 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     /// Also gives the set-up.
     pub fn start(bytes: &'a [u8], refresh: Refresh) -> (Self, Vec<Event>) {
+        let first = 1 + 2 * usize::from(bytes[0]);
+        let has_psg_codes = bytes[first] == op::PSG_CODES;
         let mut player = Self {
             bytes,
             refresh,
-            at: 1 + 2 * usize::from(bytes[0]),
+            at: first + usize::from(has_psg_codes),
             count: 0,
             returns: Vec::new(),
             registers: Registers::default(),
@@ -75,6 +82,7 @@ impl<'a> Player<'a> {
             due: 0,
             elapsed: 0,
             has_stopped: false,
+            has_psg_codes,
             events: Vec::new(),
             cycles: 0,
         };
@@ -90,6 +98,8 @@ impl<'a> Player<'a> {
 
     fn write(&mut self, register: u8, value: u8) {
         self.cycles += match register {
+            psg::MIXER if self.has_psg_codes => cycles::TO_MIXER - cycles::TO_PSG,
+            _ if self.has_psg_codes => 0,
             psg::MIXER => cycles::TO_MIXER,
             psg::TONE.. => cycles::TO_PSG,
             _ => 0,
@@ -140,6 +150,7 @@ impl<'a> Player<'a> {
     /// Gives its cycles.
     fn item(&mut self, code: u8) -> u32 {
         match code {
+            ..op::WAIT if self.has_psg_codes => self.psg_item(code),
             ..op::RELEASE => {
                 let value = self.byte();
                 self.write(code, value);
@@ -180,6 +191,26 @@ impl<'a> Player<'a> {
                 cycles::JUMP
             }
         }
+    }
+
+    fn psg_item(&mut self, code: u8) -> u32 {
+        let (channel, place, cost) = match (code.checked_sub(op::PSG_PITCH), code & 3, code >> 2) {
+            (Some(near), ..) => (near / op::NEAR_PITCHES, 2 * (near % op::NEAR_PITCHES), cycles::PSG_NEAR_PITCH),
+            (_, op::PSG_OTHER, far @ op::PSG_FAR_PITCH..) => {
+                (far - op::PSG_FAR_PITCH, self.byte(), cycles::PSG_FAR_PITCH)
+            }
+            (_, op::PSG_OTHER, register) => {
+                let value = self.byte();
+                self.write(psg::TONE + register, value);
+                return cycles::PSG_WRITE;
+            }
+            (_, channel, volume) => {
+                self.write(psg::VOLUME + channel, volume);
+                return cycles::PSG_VOLUME;
+            }
+        };
+        (0..2).for_each(|half| self.write(psg::TONE + 2 * channel + half, self.bytes[1 + usize::from(place + half)]));
+        cost
     }
 
     fn voice_item(&mut self, kind: u8, voice: u8) -> u32 {

@@ -135,6 +135,7 @@ impl Chips {
             registers.set(low, low_byte);
             registers.set(low + 1, high_byte);
         }
+        registers.set(psg::NOISE, (f32::from(registers.get(psg::NOISE)) / self.speeds.1).round().min(31.0) as u8);
         registers
     }
 

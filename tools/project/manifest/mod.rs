@@ -3,6 +3,7 @@
 mod names;
 mod parse;
 mod screen;
+mod songs;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -12,6 +13,7 @@ use names::EntryNumber;
 pub use names::{GameName, Name};
 pub use screen::{ScreenEntry, Scrolling};
 use serde::Deserialize;
+pub use songs::{MusicEntry, SongEntry};
 
 use crate::gfx::Rgb;
 use crate::gfx::sprite::{self, AnimationOptions, Size, Transparent};
@@ -39,6 +41,8 @@ pub struct Manifest {
     #[serde(default)]
     pub fonts: BTreeMap<Name, FontEntry>,
     pub bar: Option<BarEntry>,
+    #[serde(default)]
+    pub music: MusicEntry,
     #[serde(default)]
     pub songs: BTreeMap<Name, SongEntry>,
     #[serde(default)]
@@ -199,27 +203,6 @@ pub struct PictureEntry {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SongEntry {
-    pub file: PathBuf,
-    #[serde(default)]
-    song: usize,
-    #[serde(default)]
-    once: bool,
-    drums: Option<bool>,
-    voices: Option<NonZeroU8>,
-    #[serde(default)]
-    volume: i8,
-    #[serde(default)]
-    detail: music::Detail,
-    user_patch: Option<[u8; 8]>,
-    #[serde(default)]
-    instruments: BTreeMap<String, music::Choice>,
-    #[serde(default)]
-    cues: Vec<music::Cue>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct EffectEntry {
     pub file: Option<PathBuf>,
     /// In a bank, or of a module's songs.
@@ -245,22 +228,6 @@ impl SpriteEntry {
             layers: self.layers.unwrap_or(sprite::Options::default().layers),
             mirror: self.mirror,
             animations: self.animations.clone(),
-        }
-    }
-}
-
-impl SongEntry {
-    pub fn options(&self) -> music::Options {
-        music::Options {
-            song: self.song,
-            once: self.once,
-            drums: self.drums,
-            voices: self.voices.map(NonZeroU8::get),
-            volume: self.volume,
-            detail: self.detail,
-            user_patch: self.user_patch,
-            instruments: self.instruments.clone(),
-            cues: self.cues.clone(),
         }
     }
 }

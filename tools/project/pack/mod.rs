@@ -114,15 +114,20 @@ impl Packed {
 
     pub fn add_sounds(&mut self, sounds: &Sounds) {
         for (name, song) in &sounds.songs {
-            self.largest_song.consider(name, song.len());
             let entry = self.file(name, "FM", song);
-            self.assets += &format!("songs.{name}:\n{entry}");
-            self.unpacked.insert(format!("songs.{name}"), Asset::Song(song.clone()));
+            let on_psg = sounds.psg_songs.iter().find(|(own, _)| own == name).map(|(_, bytes)| bytes.as_slice());
+            let second = on_psg.map(|own| if own == song { entry.clone() } else { self.file(name, "PSG", own) });
+            self.largest_song.consider(name, song.len().max(on_psg.map_or(0, <[u8]>::len)));
+            self.assets += &format!("songs.{name}:\n{entry}{}", second.unwrap_or_default());
+            self.unpacked.insert(format!("songs.{name}"), Asset::Song([song, on_psg.unwrap_or_default()].concat()));
         }
         let mut effects = Tables::default();
         sounds.effects.iter().for_each(|(name, bytes)| effects.bytes(&format!("effects.{name}"), bytes, 32));
         self.assets += &effects.to_asm(".");
-        self.constants([("music.BUFFER_SIZE", self.largest_song.bytes)]);
+        self.constants([
+            ("music.BUFFER_SIZE", self.largest_song.bytes),
+            ("music.HAS_PSG", (!sounds.psg_songs.is_empty()).into()),
+        ]);
     }
 
     /// Adds what only some parts of the runtime need.

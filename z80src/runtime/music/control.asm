@@ -30,6 +30,14 @@ play:
         push hl
         call stop
         pop hl
+        IF HAS_PSG
+        ld a,(opll.is_present)
+        or a
+        jr nz,.open
+        ld de,4                                 ; to the entry of the PSG's version
+        add hl,de
+.open:
+        ENDIF
         call file.open
         ld c,(hl)
         inc hl

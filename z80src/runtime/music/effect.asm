@@ -55,8 +55,16 @@ play:
 ; clobbers: af, bc, de, hl, ix, iy
 stop_all:
         di
-        ld iy,finish
-        call for_each
+        ld ix,slots
+        ld b,SLOTS
+.next:  push bc
+        ld a,(ix + Slot.priority)
+        or a
+        call nz,finish
+        ld bc,Slot
+        add ix,bc
+        pop bc
+        djnz .next
         SLIDE_LATE_EI
         ret
 
@@ -64,7 +72,6 @@ stop_all:
 tick:
         ld a,opcode.LD_HL
         ld (music.tick.effects),a
-        ld iy,step
         ld a,(song.rare.rate)
         or a
         jr z,for_each
@@ -73,64 +80,91 @@ tick:
         jr nz,for_each
         ld (hl),5
         call for_each
-; Calls the routine at IY for each slot that is in use, which is at IX.
+; Takes a step in each slot that is in use.
 for_each:
-        ld ix,slots
-        ld b,SLOTS
-.next:  push bc
-        ld a,(ix + Slot.priority)
+        DUP SLOTS, number
+        ld hl,slots + number * Slot
+        ld a,(hl)
         or a
-        call nz,.routine
-        ld bc,Slot
-        add ix,bc
-        pop bc
-        djnz .next
+        call nz,step
+        EDUP
         ret
-.routine:
-        jp (iy)
+        ASSERT Slot.priority == 0 && Slot.wait == 1 && Slot.position == 2
 
+; in:  hl = the slot
 step:
         ld a,opcode.CALL_
         ld (music.tick.effects),a
-        dec (ix + Slot.wait)
+        inc hl
+        dec (hl)
         ret nz
-        ld e,(ix + Slot.position)
-        ld d,(ix + Slot.position + 1)
-        ld h,high chips.copies
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
 .next:  ld a,(de)
         inc de
-        ld l,a
-        sub WAIT
-        jr z,finish
+        sub chips.PSG
+        jr c,.opll
+        cp WAIT - chips.PSG
         jr nc,.wait
+        out (port.PSG_ADDRESS),a
+        cp psg.MIXER
+        ld a,(de)
+        inc de
+        call z,.take_mixer
+        out (port.PSG_WRITE),a
+        jp .next
+.opll:  add a,chips.PSG
+        push hl
+        ld l,a
         ld a,(de)
         inc de
         ld c,a
-        ld a,l
-        cp chips.PSG + psg.MIXER
-        call z,.take_mixer
         call chips.force
+        pop hl
         jr .next
-.wait:  ld (ix + Slot.wait),a
-        ld (ix + Slot.position),e
-        ld (ix + Slot.position + 1),d
-        ret
+.wait:  ld (hl),d
+        dec hl
+        ld (hl),e
+        dec hl
+        sub WAIT - chips.PSG
+        ld (hl),a
+        ret nz
+        dec hl
+        push hl
+        pop ix
+        jr finish
+; Gives the mixer with the effect's bits in it. While those let noise through, the song cannot change the noise.
 .take_mixer:
         push hl
+        inc hl
+        inc hl
+        ld b,(hl)
+        ASSERT Slot.mixer_bits == Slot.position + 3
+        ld c,a
+        cpl
+        and b
+        and %00111000
+        jr z,.own_bits
+        ld a,1 << chips.ON_PSG_BIT | chips.BORROWED
+        ld (chips.flags + chips.PSG + psg.NOISE),a
+.own_bits:
         ld hl,chips.effect_mixer
         ld a,c
         xor (hl)
-        and (ix + Slot.mixer_bits)
+        and b
         xor (hl)
         ld (hl),a
         inc hl
-        ld a,(ix + Slot.mixer_bits)
+        ld a,b
         or (hl)
         ld (hl),a
         pop hl
-        ret
+        jp chips.mix
 
 ; Gives the channel back to the song.
+; in:  ix = the slot
 finish:
         ld (ix + Slot.priority),0
         ld a,(ix + Slot.channel)
@@ -157,6 +191,8 @@ finish:
         or a
         ret nz
         dec l                                   ; all channels share the noise, so it is the song's again only now
+        ld a,1 << chips.ON_PSG_BIT
+        ld (chips.flags + chips.PSG + psg.NOISE),a
         jp chips.send
         ENDIF
 

@@ -27,6 +27,35 @@ run:
         ld h,high chips.copies
         jp next
 
+        IF @music.HAS_PSG
+; in:  a = one of the PSG's codes
+on_psg: cp PSG_PITCH
+        jp nc,psg_pitch.near
+        ld c,a
+        srl c
+        srl c
+        and %00000011
+        cp PSG_OTHER
+        jr z,.other
+        add a,chips.PSG + psg.VOLUME
+        ld l,a
+        ld (hl),c
+        inc h
+        ld a,(hl)
+        dec h
+        cp 1 << chips.ON_PSG_BIT
+        jr nz,flagged
+        ld a,l
+        sub chips.PSG
+        out (port.PSG_ADDRESS),a
+        ld a,c
+        out (port.PSG_WRITE),a
+        jp next
+.other: ld a,c
+        cp PSG_FAR_PITCH
+        jp nc,psg_pitch.far
+        add a,chips.PSG
+        ENDIF
 literal:
         ld l,a
         ld a,(de)
@@ -63,8 +92,11 @@ flagged:
 
 fetch:  ld a,(de)
         inc de
-        cp RELEASE
+.limit+1:
+        cp RELEASE                              ; a song for the PSG makes these two `cp WAIT` and `jr c,on_psg`
+.jump+1:
         jr c,literal
+.after:
         cp WAIT
         jr c,voice
         cp NEAR_REPEAT
@@ -243,6 +275,55 @@ halt_song:
         ld (tick),a
         ret
 
+        IF @music.HAS_PSG
+; Writes a period from the table of pitches.
+psg_pitch:
+.far:   add a,a
+        add a,chips.PSG - 2 * PSG_FAR_PITCH
+        ld l,a
+        ld a,(de)
+        inc de
+        jp .write
+.near:  ld c,a
+        DUP 4
+        rlca
+        EDUP
+        and %00001110
+        add a,chips.PSG - PSG_PITCH / 16
+        ld l,a
+        ld a,c
+        and NEAR_PITCHES - 1
+        add a,a
+        ASSERT NEAR_PITCHES == 32
+.write: push de
+        ld e,a
+        ld d,high (music.buffer + 1)
+        ld a,(de)
+        ld (hl),a
+        ld c,a
+        inc e
+        ld a,(de)
+        pop de
+        inc l
+        ld (hl),a
+        inc h
+        ld a,(hl)
+        dec h
+        cp 1 << chips.ON_PSG_BIT
+        jp nz,next                              ; a period has no other flags than those that hold it back
+        ld a,l
+        sub chips.PSG + 1
+        out (port.PSG_ADDRESS),a
+        ld a,c
+        out (port.PSG_WRITE),a
+        ld a,l
+        sub chips.PSG
+        out (port.PSG_ADDRESS),a
+        ld a,(hl)
+        out (port.PSG_WRITE),a
+        jp next
+        ENDIF
+
 depth:  DB 0                                    ; the low byte of the stack's next place
 cue:    DB 0
 
@@ -255,6 +336,19 @@ begin:
         inc hl
         add hl,de
         add hl,de
+        IF @music.HAS_PSG
+        ld de,RELEASE << 8 | low (literal - fetch.after)
+        ld a,(hl)
+        cp PSG_CODES
+        jr nz,.codes
+        inc hl
+        ld de,WAIT << 8 | low (on_psg - fetch.after)
+.codes: ld a,d
+        ld (fetch.limit),a
+        ld a,e
+        ld (fetch.jump),a
+        ASSERT on_psg - fetch.after >= -128
+        ENDIF
         ld (run.position),hl
         ld hl,0
         ld (tick.fraction),hl
