@@ -37,7 +37,9 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for part in ["z80src/runtime", "z80src/boot", "z80src/diskrom", "openmsx-scripts", "tools", "Cargo.lock"] {
+    for part in
+        ["z80src/runtime", "z80src/boot", "z80src/diskrom", "z80src/c", "openmsx-scripts", "tools", "Cargo.lock"]
+    {
         println!("cargo::rerun-if-changed={part}");
         for file in files(Path::new(part), &[])? {
             fs::read(file)?.hash(&mut hasher);

@@ -16,6 +16,7 @@ proc shots {{pattern *}} {
 
 proc show {place {count 0}} {
     if {$count} {return [join [lmap value [bytes $place $count] {format %02X $value}]]}
+    if {[lindex [msxkit::c_place $place] 1] ne ""} {return [format {%s is at $%04X: %s} $place [address $place] [msxkit::value $place]]}
     set facts [format {%s is at $%04X: byte %d, word %d} $place [address $place] [byte $place] [word $place]]
     expr {[signed_word $place] < 0 ? "$facts or [signed_word $place]" : $facts}
 }
@@ -36,4 +37,4 @@ set_help_text levels "levels: lists the game's levels"
 set_help_text current_scene "current_scene: names the scene that is in RAM"
 set_help_text go_to_level "go_to_level NAME: starts that level"
 set_tabcompletion_proc go_to_level msxkit::complete_level
-foreach command {show address byte word set_byte set_word} {set_tabcompletion_proc $command msxkit::complete_label}
+foreach command {show address byte word value set_byte set_word set_value} {set_tabcompletion_proc $command msxkit::complete_label}

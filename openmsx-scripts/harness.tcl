@@ -72,7 +72,7 @@ proc msxkit::start {} {
     variable tests
     variable script
     append_to started {}
-    include_parts memory time scenes places input screen sound medium levels texts actors shots pictures expect checks limits trace
+    include_parts memory variables time scenes places input screen sound medium levels texts actors shots pictures expect checks limits trace
     if {$::msxkit::is_own_machine} {include_parts cbios}
     if {$::renderer eq "none"} {include_parts renderer}
     if {$::msxkit::mapper ne ""} {fill_battery_ram ""}

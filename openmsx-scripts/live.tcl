@@ -75,7 +75,7 @@ proc msxkit::await_game {} {
 }
 
 proc msxkit::start {} {
-    include_parts memory time scenes places medium levels texts actors shots checks limits battery swap console
+    include_parts memory variables time scenes places medium levels texts actors shots checks limits battery swap console
     if {$::msxkit::is_own_machine} {include_parts cbios}
     # Older versions of openMSX have no symbols of their own.
     on_attach {catch {debug symbols load $::msxkit::symbol_file}}

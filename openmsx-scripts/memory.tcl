@@ -6,6 +6,7 @@ proc address {place} {
     if {[info exists ::msxkit::symbols($place)]} {return $::msxkit::symbols($place)}
     set terms [split $place +]
     if {[llength $terms] < 2} {
+        if {[llength [set found [msxkit::c_place $place]]]} {return [lindex $found 0]}
         set alike [lsort [array names ::msxkit::symbols -glob *.[regsub -all {\W} [lindex [split $place .] end] ?]]]
         set module [lindex [split $place .] 0]
         if {[llength $alike]} {error "there is no label $place; there is [join [lrange $alike 0 4] {, }]"}

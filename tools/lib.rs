@@ -5,6 +5,8 @@
 
 pub mod asm;
 mod bundle;
+#[doc(hidden)]
+pub mod c;
 pub mod cli;
 mod contain;
 pub mod diagnostic;

@@ -377,3 +377,18 @@ fn watch_sees_a_file_beside_a_linked_project() {
     folder.edit("maps/level.csv", "1,0,0,0,0,0,0,0", "1,0,0,0,0,0,1,1");
     assert_eq!(live.outcome(), "swapped in: levels.garden");
 }
+
+#[test]
+fn a_game_in_c_gets_new_assets_while_it_runs_and_restarts_for_new_code() {
+    let folder = crate::c::template(msxkit::project::Starter::Walk);
+    let live = Live::start(&folder, "watch");
+    live.ask("frames 30; set_value player.x 20");
+    let before = live.ask("screen");
+    folder.write("maps/level.csv", folder.text("maps/level.csv").replacen('1', "0", 3));
+    assert!(live.outcome().starts_with("swapped in"));
+    assert_ne!(live.ask("screen"), before);
+    assert!(live.ask("show player").ends_with("x 20 y 16 width 16 height 16"));
+    folder.edit("main.c", "{ 16, 16, 16, 16 }", "{ 24, 16, 16, 16 }");
+    assert!(live.outcome().starts_with("restarted"));
+    assert_eq!(live.ask("wait_for input.read; value player.x"), "24");
+}

@@ -3,6 +3,7 @@
 mod art_on_msx;
 mod assembler;
 mod bad_files;
+mod c;
 mod captures;
 mod checks;
 mod disk;

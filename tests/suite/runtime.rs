@@ -3,7 +3,7 @@
 use msxkit::emu::{DiskRom, Machine, Music, Ram};
 use msxkit::music::{self, Event, Refresh};
 
-use crate::support::{Folder, colour_rows, list, pass, runtime_sources};
+use crate::support::{Folder, colour_rows, list, pass};
 
 fn cells(folder: &Folder) -> Vec<Vec<u32>> {
     folder.text("maps/level.csv").lines().map(|row| row.split(',').map(|id| id.parse().unwrap()).collect()).collect()
@@ -79,35 +79,12 @@ fn the_drive_stops_and_a_read_error_can_be_retried() {
     }
 }
 
-/// Reads each routine's `out` and `clobbers` from the source, so that a contract cannot drift.
+/// The same contracts make the manual's reference and the C interface.
 #[test]
 fn routines_keep_the_registers_that_they_promise_to() {
-    let is_register = |word: &&str| ["a", "b", "c", "d", "e", "bc", "de", "hl", "iy"].contains(word);
-    let mut contracts = Vec::new();
-    for text in runtime_sources() {
-        let (mut module, mut changed) = ("", None::<String>);
-        for line in text.lines() {
-            module = line.trim().strip_prefix("MODULE ").unwrap_or(module);
-            if let Some(results) = line.strip_prefix("; out: ") {
-                let sides = results
-                    .split([';', ':'])
-                    .flat_map(|part| part.split(" = ").collect::<Vec<_>>().into_iter().rev().skip(1));
-                let named = sides
-                    .flat_map(|side| side.rsplit([' ', ',']).filter(|word| !word.is_empty()).take_while(is_register));
-                let flags = ["carry", "z "].iter().any(|flag| results.contains(flag)).then_some("f");
-                *changed.get_or_insert_default() += &named.chain(flags).collect::<Vec<_>>().join(" ");
-            } else if let Some(clobbered) = line.strip_prefix("; clobbers: ") {
-                *changed.get_or_insert_default() += &format!(" {}", clobbered.replace(',', ""));
-            } else if !line.starts_with(';') {
-                contracts.extend(
-                    changed
-                        .take()
-                        .zip(line.strip_suffix(':'))
-                        .map(|(changed, label)| [format!("{module}.{label}"), changed]),
-                );
-            }
-        }
-    }
+    let contracts = msxkit::c::contracts().iter();
+    let contracts: Vec<[String; 2]> =
+        contracts.map(|one| [one.label.clone(), Vec::from_iter(one.changed()).join(" ")]).collect();
     let arena = crate::engine::arena::with_cache(crate::engine::arena::sky());
     let (plain, smooth) = (crate::engine::playground(8, 40, 40), crate::engine::smooth::side_scroller());
     for (folder, calls) in [(plain, "calls"), (smooth, "smooth_calls"), (arena, "arena_calls")] {

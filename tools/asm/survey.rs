@@ -57,6 +57,10 @@ impl Survey {
         names.iter().find(|name| self.labels.contains(*name)).or(names.last())
     }
 
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &String> {
+        self.labels.iter()
+    }
+
     /// The names that the game uses and does not define.
     pub(crate) fn wants(&self) -> impl Iterator<Item = &String> {
         self.references.iter().filter(|names| !names.iter().any(|name| self.labels.contains(name))).flatten()

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::say;
 use crate::asm::{Backend, Choice};
+use crate::c::Compiler;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::emu::{Emulator, Rig, Scratch};
 use crate::media::Target;
@@ -46,6 +47,15 @@ pub fn run() -> Result<()> {
     }));
     if let (Ok(emulator), Ok(assembler)) = (emulator, assembler) {
         [Target::Disk, Target::Rom].into_iter().for_each(|target| tell(try_a_game(&emulator, &assembler, target)));
+    }
+    match Compiler::find() {
+        Ok(Compiler { program, version }) => {
+            tell(Ok(format!("SDCC {version} at {}, for games in C", program.display())))
+        }
+        Err(why) => say(format!(
+            "optional  only for games in C: {}",
+            why.to_string().trim_start_matches("error: ").replace('\n', "\n         ")
+        )),
     }
     for (what, names, source) in EDITORS {
         let found: Option<PathBuf> = names.iter().find_map(|name| which::which(name).ok());

@@ -11,7 +11,7 @@ use crate::diagnostic::{Converted, Result};
 use crate::emu::Computer;
 use crate::game::Game;
 use crate::media::Target;
-use crate::project::{Built, Progress, Project, Starter};
+use crate::project::{Built, Language, Progress, Project, Starter};
 
 #[derive(clap::Args)]
 pub struct New {
@@ -20,6 +20,8 @@ pub struct New {
     folder: PathBuf,
     #[arg(long, value_enum, default_value = "walk")]
     template: Starter,
+    #[arg(long, value_enum, default_value = "asm")]
+    language: Language,
 }
 
 #[derive(clap::Args)]
@@ -45,7 +47,7 @@ pub struct Emulated {
 
 impl New {
     pub fn run(&self) -> Result<()> {
-        let project = Project::start(&self.folder, self.template)?;
+        let project = Project::start_in(self.language, &self.folder, self.template)?;
         say(format!("made `{}` in {}; play it there with `msxkit watch`", project.name(), self.folder.display()));
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 use std::path::Path;
 
+use crate::c::{Type, Variables};
 use crate::files;
 use crate::game::{Check, Game, Places, Scene};
 
@@ -30,6 +31,19 @@ pub fn list(words: impl IntoIterator<Item = impl Display>) -> String {
 /// Sets variables of the `msxkit` namespace, each to a word.
 pub fn variables<'a>(values: impl IntoIterator<Item = (&'a str, String)>) -> String {
     values.into_iter().map(|(name, word)| format!("set ::msxkit::{name} {word}\n")).collect()
+}
+
+/// As openmsx-scripts/variables.tcl reads it.
+fn c_type(all: &Variables, own: &Type) -> String {
+    let rest = match own {
+        Type::Number(_, is_signed) => format!("number {}", u8::from(*is_signed)),
+        Type::Bits(_, low, count) => format!("bits {low} {count}"),
+        Type::Pointer(inner) => format!("pointer {{{}}}", c_type(all, inner)),
+        Type::Array(count, inner) => format!("array {count} {{{}}}", c_type(all, inner)),
+        Type::Structure(key) if all.structures.contains_key(key) => format!("structure {key}"),
+        Type::Structure(_) | Type::Other(_) => "other".to_owned(),
+    };
+    format!("{} {rest}", all.size(own))
 }
 
 /// Sets what the scripts know of a build.
@@ -65,6 +79,12 @@ pub fn description(game: &Game) -> String {
             values,
         ])
     };
+    let Variables { types, structures } = &game.variables;
+    let structure = |(key, fields): (&String, &Vec<(String, usize, Type)>)| {
+        let fields =
+            fields.iter().map(|(name, at, own)| format!("{name} {{{at} {{{}}}}} ", c_type(&game.variables, own)));
+        format!("{key} {{{}}}", fields.collect::<String>())
+    };
     let known = variables([
         ("labels", labels),
         ("lines", lines),
@@ -72,6 +92,11 @@ pub fn description(game: &Game) -> String {
         ("scene_of", list(homes)),
         ("files", list(game.listing.files.iter().map(|file| quote(&files::portable(file).to_string_lossy())))),
         ("checks", list(game.checks.iter().map(check))),
+        (
+            "c_variables",
+            list(types.iter().map(|(name, own)| format!("{} {{{}}}", quote(name), c_type(&game.variables, own)))),
+        ),
+        ("c_structures", list(structures.iter().map(structure))),
         ("symbol_file", path(&game.file.with_extension("sym"))),
     ]);
     format!("{known}array unset ::msxkit::symbols\narray set ::msxkit::symbols {}\n", list(symbols))

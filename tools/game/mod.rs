@@ -12,6 +12,7 @@ pub(crate) use places::Places;
 use serde::{Deserialize, Serialize};
 
 use crate::asm::{Line, LineKind, Listing, Survey, Symbols, Taken};
+use crate::c::Variables;
 use crate::media::{Target, memory};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,8 @@ pub struct Game {
     /// A hash of the game's own source files.
     pub(crate) source_hash: u64,
     pub(crate) taken: Taken,
+    /// Those of its C.
+    pub(crate) variables: Variables,
     /// Each under the label that names it, or its place in VRAM.
     pub(crate) assets: BTreeMap<String, Asset>,
 }

@@ -9,12 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use super::art::Graphics;
 use super::cache::Shelf;
+use super::code::{self, Assets, Code, Sources};
 use super::link::Plan;
 use super::pack::{Alphabet, Packed};
 use super::script::{DialogBox, Script};
 use super::stamp::Stamp;
 use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, mapper, scenes, sound};
 use crate::asm::{self, Backend, Program, Taken};
+use crate::c::Linked;
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::game::{self, Game, Scene};
@@ -32,6 +34,7 @@ pub struct Built {
 /// One run of the build.
 struct Build<'a> {
     project: &'a Project,
+    sources: &'a Sources,
     target: Target,
     assembler: &'a Backend,
     progress: &'a Progress<'a>,
@@ -48,7 +51,8 @@ impl Project {
     pub fn build(&self, target: Target, assembler: &Backend, progress: &Progress) -> Result<Converted<Built>> {
         let _turn = self.await_turn()?;
         let began = SystemTime::now();
-        let last = self.cache(&format!("{target}.build"), (&self.root, self.manifest_hash, assembler));
+        let sources = Sources::of(self);
+        let last = self.cache(&format!("{target}.build"), (&self.root, self.manifest_hash, assembler, &sources));
         if let Some((stamp, built)) = last.get::<(Stamp, Converted<Built>)>().filter(|(stamp, _)| stamp.holds()) {
             stamp.into_paths().for_each(|path| self.note_input(&path));
             return Ok(built);
@@ -56,6 +60,7 @@ impl Project {
         let (found, outputs) = (Vec::new(), BTreeSet::new());
         let mut build = Build {
             project: self,
+            sources: &sources,
             target,
             assembler,
             progress,
@@ -95,7 +100,8 @@ impl Build<'_> {
         let [asset_blocks, code_blocks] =
             ["assets", &self.target.to_string()].map(|name| project.cache(&format!("{name}.blocks"), ()));
         let options = asm::Options { directory: project.root.clone(), ..asm::Options::default() };
-        let (graphics, mut plan, mut packed) = self.pack_assets(&options, asset_blocks.get().unwrap_or_default())?;
+        let (graphics, mut code, mut plan, mut packed) =
+            self.pack_assets(&options, asset_blocks.get().unwrap_or_default())?;
         let asset_packer = std::mem::replace(&mut packed.packer, code_blocks.get().unwrap_or_default());
         asset_blocks.put(&asset_packer.pruned())?;
         packed.medium.check_fits("at least ")?;
@@ -108,7 +114,8 @@ impl Build<'_> {
 
         let (assembled, taken) = self.progress.step("assembling", || self.assemble(&mut plan, &packed, &options))?;
         let Converted { value: mut program, warnings } = assembled;
-        let source_hash = self.note_sources(&plan, program.sources.take(), &graphics);
+        code.linked.iter_mut().for_each(|linked| linked.amend(code::FOLDER.as_ref(), &mut program, &mut plan.survey));
+        let source_hash = self.note_sources(&plan, &code, program.sources.take(), &graphics);
         // Packing for size takes up to half off a song.
         let is_near = |excess: usize| (1..packed.largest_song.bytes / 2).contains(&excess);
         if !self.has_small_songs && is_near(layout::excess(&program)) {
@@ -122,7 +129,8 @@ impl Build<'_> {
         self.found.extend(warnings);
         let scenes = project.manifest.scenes.keys().map(ToString::to_string).zip(parts.scenes.iter().copied());
         let scenes = Scene::list(scenes, &program.listing, &plan.survey);
-        let (checks, messages) = game::read_checks(&program, &scenes, &project.root, &mut self.found);
+        let (mut checks, messages) = game::read_checks(&program, &scenes, &project.root, &mut self.found);
+        Linked::amend_checks(&project.root, &mut checks);
         self.stop_at_errors()?;
         mapper::make_way(&mut parts.program, &program, &scenes);
         self.progress.step("packing the code", || packed.add_code(&mut parts, &scenes, &program.symbols));
@@ -146,13 +154,14 @@ impl Build<'_> {
             scenes,
             source_hash,
             taken,
+            variables: code.linked.map(|linked| linked.variables).unwrap_or_default(),
             assets,
         };
         Ok(Built { game, usage, messages })
     }
 
     /// Converts the assets, and packs those that the game's source needs.
-    fn pack_assets(&mut self, options: &asm::Options, packer: Packer) -> Result<(Graphics, Plan, Packed)> {
+    fn pack_assets(&mut self, options: &asm::Options, packer: Packer) -> Result<(Graphics, Code, Plan, Packed)> {
         let (project, progress, manifest) = (self.project, self.progress, &self.project.manifest);
         let has_small_songs = self.has_small_songs;
         let convert_art = || art::convert(project, progress, &mut self.found);
@@ -171,26 +180,41 @@ impl Build<'_> {
             let error = Diagnostic::error(format!("the game's source {} does not exist", main.display()));
             self.found.push(error.help(format!("set `main` in {MANIFEST} to the file that has the label `main`")));
         }
-        self.found.extend(scenes::check_entries(project));
+        self.found.extend(scenes::check_entries(project).into_iter().chain(self.sources.check(project)));
         self.stop_at_errors()?;
         draft.medium.check_fits("at least ")?;
         let dialog = DialogBox::new(&manifest.dialog, &graphics)
             .map_err(|errors| errors.in_file(&project.path(MANIFEST.as_ref())))?;
-        draft.add_settings(manifest, &script.languages, &dialog);
+        draft.add_settings(manifest, self.sources.has_c(), &script.languages, &dialog);
         for (name, png) in &graphics.previews {
             files::write(&project.build_folder().join(name), png)?;
             self.outputs.insert(project.build_folder().join(name));
         }
 
-        let plan = Plan::new(project, &draft, options);
+        let mut assets = Assets { draft: &draft, more: String::new(), strings: BTreeSet::new() };
+        if self.sources.has_c() {
+            assets.more = script.labels() + &graphics.font_labels();
+            assets.more.extend(manifest.scenes.keys().map(|name| format!("scenes.{name}:\n")));
+            assets.strings = self.sources.string_properties(project, &graphics);
+        }
+        let code = self.sources.to_code(project, &assets, options, progress, &mut self.found)?;
+        let plan = Plan::new(&draft, &code, options);
         plan.sources.iter().filter(|source| plan.is_games_own(source)).for_each(|source| drop(project.input(source)));
         self.found.extend(scenes::check_references(project, &plan.survey, &script));
         self.found.extend(about_words);
-        script.add_maps(project, &graphics, &plan.survey.wants().cloned().collect(), &mut self.found);
+        // The fields of a record must stay those that the C was compiled for.
+        let is_field = |label: &&String| label.starts_with("property.");
+        let wanted = plan.survey.wants().filter(|label| code.linked.is_none() || !is_field(label));
+        script.add_maps(
+            project,
+            &graphics,
+            &wanted.chain(assets.strings.iter().filter(is_field)).cloned().collect(),
+            &mut self.found,
+        );
         let book = script.to_book(&mut graphics, &dialog, &mut self.found);
         self.stop_at_errors()?;
         let mut packed = Packed::new(medium, packer, Some(plan.routines.clone()));
-        packed.add_settings(manifest, &script.languages, &dialog);
+        packed.add_settings(manifest, self.sources.has_c(), &script.languages, &dialog);
         packed.add_texts(manifest, &book);
         progress.step("packing the art", || packed.add_graphics(manifest, &graphics, &mut self.found));
         progress.step("packing the songs", || packed.add_sounds(&sounds));
@@ -200,7 +224,7 @@ impl Build<'_> {
         }
         packed.finish(manifest, &graphics);
         self.stop_at_errors()?;
-        Ok((graphics, plan, packed))
+        Ok((graphics, code, plan, packed))
     }
 
     fn stop_at_errors(&mut self) -> Result<()> {
@@ -224,35 +248,37 @@ impl Build<'_> {
         packed: &Packed,
         options: &asm::Options,
     ) -> Result<(Converted<Program>, Taken)> {
-        let mut attempt = |is_unrolled: bool| -> Result<(Converted<Program>, Taken)> {
-            let taken = plan.write(self.project, packed, is_unrolled)?;
+        let mut attempt = |fast_slots: u8| -> Result<(Converted<Program>, Taken)> {
+            let taken = plan.write(self.project, packed, fast_slots)?;
             Ok((self.assembler.assemble(&plan.top, options)?, taken))
         };
-        let fast = attempt(true)?;
-        if !packed.uses("actor.update") || layout::cut(&fast.0.value, &self.project.manifest, packed).is_ok() {
+        let fast_slots = self.project.manifest.actors.fast_slots;
+        let fast = attempt(fast_slots)?;
+        if fast_slots == 0 || !packed.uses("actor.update") || layout::cut(&fast.0.value, &self.project.manifest, packed).is_ok() {
             return Ok(fast);
         }
-        let (mut small, taken) = attempt(false)?;
+        let (mut small, taken) = attempt(0)?;
         let warning = Diagnostic::warning("RAM is nearly full, so `actor.update` takes 200 cycles more for each actor");
-        small.warnings.push(warning.help("its faster form needs about 1,500 bytes more"));
+        small.warnings.push(warning.help("its faster form needs 48 bytes for each slot; set `fast_slots` under [actors] to as many as fit"));
         Ok((small, taken))
     }
 
     /// Gives a hash of the game's own source files. `read` are the files that the assembler has read, if it can tell.
-    fn note_sources(&mut self, plan: &Plan, read: Option<BTreeSet<PathBuf>>, graphics: &Graphics) -> u64 {
+    fn note_sources(&mut self, plan: &Plan, code: &Code, read: Option<BTreeSet<PathBuf>>, graphics: &Graphics) -> u64 {
         let project = self.project;
         if let Backend::Sjasmplus(path) = self.assembler {
             project.note_input(path);
         }
         self.knows_its_sources = read.is_some();
-        let sources: BTreeSet<&PathBuf> = plan.sources.iter().chain(read.iter().flatten()).collect();
+        let sources: BTreeSet<&PathBuf> =
+            plan.sources.iter().chain(read.iter().flatten()).chain(&code.c_files).collect();
         let (own, written): (Vec<&PathBuf>, Vec<&PathBuf>) =
             sources.into_iter().partition(|source| plan.is_games_own(source));
         self.outputs.extend(written.iter().map(|source| project.path(source)));
         let texts: Vec<Option<Vec<u8>>> = own.iter().map(|source| files::read(&project.input(source)).ok()).collect();
         if plan.routines.contains("actor.spawn_object") {
             let source: String = texts.iter().flatten().map(|bytes| files::text(bytes) + "\n").collect();
-            self.found.extend(classes::never_named(graphics, &source));
+            self.found.extend(classes::never_named(graphics, &source, code.linked.is_some()));
         }
         cache::hash(texts)
     }

@@ -95,11 +95,23 @@ impl Project {
         progress: &Progress,
         convert: impl FnOnce() -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        let entry = self.cache(&shelf.file_name(name), made_from);
+        let step = format!("converting the {} `{name}`", shelf.noun());
+        self.cached_as(&shelf.file_name(name), made_from, (progress, &step), convert)
+    }
+
+    /// As `cached`, for an entry that is on no shelf.
+    pub(super) fn cached_as<T: Serialize + DeserializeOwned, E>(
+        &self,
+        file_name: &str,
+        made_from: impl Hash,
+        (progress, step): (&Progress, &str),
+        convert: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let entry = self.cache(file_name, made_from);
         if let Some(known) = entry.get() {
             return Ok(known);
         }
-        let value = progress.step(&format!("converting the {} `{name}`", shelf.noun()), convert)?;
+        let value = progress.step(step, convert)?;
         // An entry that cannot be written costs only time.
         let _ = entry.put(&value);
         Ok(value)
@@ -107,9 +119,14 @@ impl Project {
 
     /// Deletes a shelf's entries for all assets but these.
     pub(super) fn prune_cache<'a>(&self, shelf: Shelf, names: impl Iterator<Item = &'a Name>) {
-        let wanted: BTreeSet<PathBuf> = names.map(|name| self.cache_folder().join(shelf.file_name(name))).collect();
+        self.prune_entries(shelf.noun(), names.map(|name| shelf.file_name(name)));
+    }
+
+    /// Deletes the entries with an extension, all but these.
+    pub(super) fn prune_entries(&self, extension: &str, file_names: impl Iterator<Item = String>) {
+        let wanted: BTreeSet<PathBuf> = file_names.map(|name| self.cache_folder().join(name)).collect();
         let present = std::fs::read_dir(self.cache_folder()).into_iter().flatten().flatten().map(|entry| entry.path());
-        for stale in present.filter(|path| files::extension(path) == shelf.noun() && !wanted.contains(path)) {
+        for stale in present.filter(|path| files::extension(path) == extension && !wanted.contains(path)) {
             let _ = std::fs::remove_file(stale);
         }
     }

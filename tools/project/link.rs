@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::code::{self, Code};
+use super::manifest::ActorsEntry;
 use super::pack::{Packed, TILES_LABEL};
 use super::{BUILD_FOLDER, Project, scenes};
 use crate::asm::{self, Library, Reach, Survey, Taken};
@@ -24,23 +26,39 @@ fn generate(library: &mut Library, name: &str, text: &str) -> PathBuf {
     library.set(Path::new("generated").join(name), format!("; Written by the build.\n{text}"))
 }
 
-fn add_assets(library: &mut Library, packed: &Packed, is_unrolled: bool) {
-    let choice = format!("actor.IS_UNROLLED: EQU {}\n", u8::from(is_unrolled));
+fn add_assets(library: &mut Library, packed: &Packed, fast_slots: u8) {
+    let choice = format!("actor.FAST_SLOTS: EQU {fast_slots}\n");
     generate(library, "constants.inc", &(packed.constants.to_asm(".") + &choice));
     generate(library, "assets.asm", &packed.assets);
 }
 
-impl Plan {
-    /// `draft` has the assets' labels. What they hold may depend on this plan.
-    pub fn new(project: &Project, draft: &Packed, options: &asm::Options) -> Self {
-        let mut usual = bundle::game_library(&Path::new(BUILD_FOLDER).join("z80src"));
-        let top = usual.folder.join("boot/program.asm");
-        let game = format!("        INCLUDE <{}>\n", files::portable(&project.manifest.main).display());
-        generate(&mut usual, "game.inc", &(game + &scenes::source(&project.manifest)));
-        generate(&mut usual, "used.inc", "");
-        add_assets(&mut usual, draft, true);
+pub fn including(sources: &[PathBuf]) -> String {
+    sources.iter().map(|path| format!("        INCLUDE <{}>\n", files::portable(path).display())).collect()
+}
 
-        let (survey, library) = survey(&usual, options);
+fn library_for(draft: &Packed, game: &str) -> Library {
+    let mut library = bundle::game_library(&Path::new(BUILD_FOLDER).join("z80src"));
+    generate(&mut library, "game.inc", game);
+    generate(&mut library, "used.inc", "");
+    add_assets(&mut library, draft, ActorsEntry::default().fast_slots);
+    library
+}
+
+impl Plan {
+    /// That of one file of assembly by itself.
+    pub fn survey_of(draft: &Packed, source: &Path, options: &asm::Options) -> Survey {
+        survey(&library_for(draft, &including(&[source.to_owned()])), options).0
+    }
+
+    /// `draft` has the assets' labels. What they hold may depend on this plan.
+    pub fn new(draft: &Packed, code: &Code, options: &asm::Options) -> Self {
+        let mut usual = library_for(draft, &(including(&code.includes[&None]) + &scenes::source(&code.includes)));
+        let top = usual.folder.join("boot/program.asm");
+        let wrappers = code.linked.as_ref().map_or("", |linked| &linked.wrappers);
+        generate(&mut usual, "wrappers.asm", &format!("        MODULE sdcc\n{wrappers}        ENDMODULE\n"));
+
+        let (mut survey, library) = survey(&usual, options);
+        code.linked.iter().for_each(|linked| linked.amend_survey(code::FOLDER.as_ref(), &mut survey));
         let Reach { labels, files: mut sources } = Reach::of(&top, &library, &survey, options);
         sources.extend(survey.files.iter().cloned());
         let named = survey.wants().filter(|name| asm::usual(name) == TILES_LABEL);
@@ -51,12 +69,13 @@ impl Plan {
     }
 
     pub fn is_games_own(&self, source: &Path) -> bool {
-        !self.usual.has(&path_clean::clean(source))
+        let source = path_clean::clean(source);
+        !self.usual.has(&source) && !source.starts_with(code::FOLDER)
     }
 
-    /// Writes the runtime and the assets' source to `build/z80src/`. The actors' loop is faster if it `is_unrolled`.
-    pub fn write(&mut self, project: &Project, packed: &Packed, is_unrolled: bool) -> Result<Taken> {
-        add_assets(&mut self.usual, packed, is_unrolled);
+    /// Writes the runtime and the assets' source to `build/z80src/`. The actors' loop is unrolled for `fast_slots`.
+    pub fn write(&mut self, project: &Project, packed: &Packed, fast_slots: u8) -> Result<Taken> {
+        add_assets(&mut self.usual, packed, fast_slots);
         let (library, taken) = self.usual.making_way_for(&self.survey);
         library.files.iter().try_for_each(|(path, text)| files::write(&project.path(path), text))?;
         Ok(taken)

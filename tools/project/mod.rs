@@ -4,6 +4,7 @@ mod art;
 mod build;
 mod cache;
 mod classes;
+mod code;
 mod layout;
 mod link;
 pub(crate) mod load;
@@ -28,7 +29,7 @@ pub use build::Built;
 pub(crate) use manifest::LevelEntry;
 use manifest::Manifest;
 pub use progress::Progress;
-pub use template::{Starter, Template};
+pub use template::{Language, Starter, Template};
 pub use usage::{Ram, Usage};
 pub(crate) use watcher::Watcher;
 

@@ -30,16 +30,16 @@ proc mean_cycles {from to count} {
 }
 
 # The mean cycles of a move of the box `walker` on a random walk, for each of six seeds.
-proc box_means {} {
+proc box_means {{move {call box.move ix walker d $across e $down}}} {
     reg iff 0
     set count 4000
     lmap seed {1 2 3 4 5 6} {
         expr {srand($seed)}
         debug write_block memory [address walker] [binary format ss 16 16]
         set total 0
-        for {set move 0} {$move < $count} {incr move} {
-            if {$move % 20 == 0} {lassign [lmap axis {x y} {expr {[random 2] * 2 - 1}}] across down}
-            incr total [dict get [call box.move ix walker d $across e $down] cycles]
+        for {set step 0} {$step < $count} {incr step} {
+            if {$step % 20 == 0} {lassign [lmap axis {x y} {expr {[random 2] * 2 - 1}}] across down}
+            incr total [dict get [eval $move] cycles]
         }
         expr {$total / $count}
     }

@@ -10,6 +10,7 @@ use std::process::{Command, ExitCode, ExitStatus};
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
+use msxkit::c::Compiler;
 use msxkit::emu::{self, Emulator};
 
 #[derive(Parser)]
@@ -78,6 +79,11 @@ fn install_test_tools() -> Result<()> {
         eprintln!("installing openMSX and C-BIOS");
         emu::install(&["openmsx", "cbios"]);
         Emulator::find()?;
+    }
+    if Compiler::find().is_err() {
+        eprintln!("installing SDCC");
+        emu::install(&["sdcc"]);
+        Compiler::find()?;
     }
     if Command::new("mdir").arg("--version").output().is_err() && !emu::install(&["mtools"]) {
         bail!("error: mtools is not installed\n help: run `sudo apt-get install mtools` or `brew install mtools`");

@@ -76,6 +76,8 @@ image.runtime:
         INCLUDE "../runtime/music/chips.asm"
         INCLUDE "../runtime/music/fade.asm"
         INCLUDE "../runtime/music/effect.asm"
+        INCLUDE "../runtime/sdcc.asm"
+        INCLUDE "../generated/wrappers.asm"
 image.program_end:
         INCLUDE "buffers.inc"
 

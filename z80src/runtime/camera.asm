@@ -13,9 +13,10 @@ PHASES          EQU level.CELL_SIZE * level.CELL_SIZE   ; pixels between columns
         IFUSED place
 always_flips:   DB 0                            ; non-zero makes an MSX2+ flip too, from the next `level.draw` on
 
-; Puts the camera somewhere, or as near as the level's edges let it, for `level.draw`.
-; in:  de = x, hl = y
-; clobbers: af, bc, de, hl
+;; Puts the camera somewhere, or as near as the level's edges let it, for `level.draw`.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;; clobbers: af, bc, de, hl
 place:
         ld (x),de
         ld (y),hl
@@ -133,9 +134,9 @@ within:
         ENDIF
 
         IFUSED centre
-; Puts the camera on a box, for `level.draw`.
-; in:  ix = the box
-; clobbers: af, bc, de, hl
+;; Puts the camera on a box, for `level.draw`.
+;; in:  ix = const Box *box
+;; clobbers: af, bc, de, hl
 centre:
         call choose_mode
         call centred
@@ -179,10 +180,10 @@ whole_screen:
 slack_x: DB 12                                  ; how far the box may be from the middle before the camera moves
 slack_y: DB 16
 
-; Keeps a box in view. Call it once a frame, before the sprites are drawn.
-; in:  ix = the box
-; out: carry if the screen flipped, which takes several frames
-; clobbers: a, bc, de, hl, the shadow registers
+;; Keeps a box in view. Call it once a frame, before the sprites are drawn.
+;; in:  ix = const Box *box
+;; out: carry = bool: if the screen flipped, which takes several frames
+;; clobbers: a, bc, de, hl, the shadow registers
 follow:
         call centred
 .towards:
@@ -235,10 +236,10 @@ follow:
         IFUSED follow_ahead
 lead:   DB 32                                   ; up to 100 pixels
 
-; As `follow`, but shows `lead` pixels more on the side that the box has last moved to.
-; in:  ix = the box
-; out: carry if the screen flipped, which takes several frames
-; clobbers: a, bc, de, hl, the shadow registers
+;; As `follow`, but shows `lead` pixels more on the side that the box has last moved to.
+;; in:  ix = const Box *box
+;; out: carry = bool: if the screen flipped, which takes several frames
+;; clobbers: a, bc, de, hl, the shadow registers
 follow_ahead:
         call is_smooth
         jp z,follow
@@ -283,9 +284,9 @@ follow_ahead:
         ENDIF
 
         IFUSED keep_in_view
-; Pushes a box back onto the screen, whatever is in the way.
-; in:  ix = the box
-; clobbers: af, bc, de, hl
+;; Pushes a box back onto the screen, whatever is in the way.
+;; in:  ix = Box *box
+;; clobbers: af, bc, de, hl
 keep_in_view:
         ld hl,(x)
         call is_smooth
@@ -331,10 +332,11 @@ keep_in_view:
         IFUSED move_to
 top_speed: DB level.MOST_SCROLL                 ; from 1 to that
 
-; Scrolls towards a position by up to `top_speed` pixels each way, or flips to it. Call it once a frame at most.
-; in:  de = x, hl = y
-; out: carry if the screen flipped, which takes several frames
-; clobbers: a, bc, de, hl, the shadow registers
+;; Scrolls towards a position by up to `top_speed` pixels each way, or flips to it. Call it once a frame at most.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;; out: carry = bool: if the screen flipped, which takes several frames
+;; clobbers: a, bc, de, hl, the shadow registers
 move_to:
         call limit
         push de

@@ -5,9 +5,9 @@ next    View                                    ; what the game is preparing
 dropped: DW 0                                   ; VSYNCs that came while the game was still busy
 began:  DB 0                                    ; the low byte of `count` when this frame began
 
-; Ends a frame: its sprites and its scrolling appear together, at the VSYNC that this waits for. If that VSYNC has
-; come but the picture has not begun, they appear at once, so a slow frame can borrow time from the next.
-; clobbers: af, hl
+;; Ends a frame: its sprites and its scrolling appear together, at the VSYNC that this waits for. If that VSYNC has
+;; come but the picture has not begun, they appear at once, so a slow frame can borrow time from the next.
+;; clobbers: af, hl
 wait:
         push bc
         push de
@@ -82,9 +82,9 @@ wait:
         ret
 
         IFUSED pause
-; Waits for some frames.
-; in:  a = how many, at least 1
-; clobbers: af, hl
+;; Waits for some frames.
+;; in:  a = uint8_t frames: at least 1
+;; clobbers: af, hl
 pause:
         push af
         call wait
@@ -95,8 +95,8 @@ pause:
         ENDIF
 
         IFUSED show_load
-; From now on, colours the border for as long as the game works on each frame.
-; in:  a = the colour, or 0 to stop
+;; From now on, colours the border for as long as the game works on each frame.
+;; in:  a = uint8_t colour: or 0 to stop
 show_load:
         ld (wait.colour),a
         ret

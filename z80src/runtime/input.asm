@@ -35,9 +35,9 @@ KANA_LAMP       EQU %10000000
 held:   DB 0                                    ; the buttons that were down at the last `read`
 pressed: DB 0                                   ; those of them that were up at the one before
 
-; Call it once a frame.
-; out: a = `held`
-; clobbers: f, bc, hl
+;; Reads the keys and the joysticks. Call it once a frame.
+;; out: a = uint8_t: input.held
+;; clobbers: f, bc, hl
 read:
         ld b,JOYSTICK_1
         call joystick
@@ -86,9 +86,10 @@ joystick:
         ENDIF
 
         IFUSED direction
-; Turns `held` into a step. Opposite directions cancel.
-; out: d = across, e = down: -1, 0 or 1
-; clobbers: af, b
+;; Turns `held` into a step. Opposite directions cancel.
+;; out: d = int8_t input_across: -1 for left, 0 or 1
+;;      e = int8_t input_down: -1 for up, 0 or 1
+;; clobbers: af, b
 direction:
         ld a,(held)
         ld b,a

@@ -78,6 +78,20 @@ x_back  BYTE 0
         jp nz,routine?
         ENDM
 
+; Jumps to the game's routine at HL. In a game with C, that gets IX and IY as its two arguments too. It is for the runtime.
+        MACRO CALL_BACK
+        IF @sdcc.IS_USED
+        push hl
+        push ix
+        pop hl
+        push iy
+        pop de
+        ret
+        ELSE
+        jp (hl)
+        ENDIF
+        ENDM
+
 ; Points the VDP at a fixed address for writing.
 ; clobbers: af, hl
         MACRO VRAM_WRITE_AT address?
@@ -86,7 +100,7 @@ x_back  BYTE 0
         call @vdp.write_at
         ENDM
 
-; Turns interrupts on after so long a time that `slide` has lost count of the screen's lines.
+; Turns interrupts on after so long a time that `slide` has lost count of the screen's lines. It is for the runtime.
 ; clobbers: f
         MACRO SLIDE_LATE_EI
         IF @screen.IS_SMOOTH

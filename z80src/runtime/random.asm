@@ -2,9 +2,10 @@
         MODULE random
 
         IFUSED next
-; A 16-bit xorshift, by 7, 9 and 8: it gives every number but 0 before it repeats.
-; out: hl = the number, a = a byte of it
-; clobbers: f
+;; A 16-bit xorshift, by 7, 9 and 8: it gives every number but 0 before it repeats.
+;; out: hl = uint16_t: the number
+;;      a: a byte of it
+;; clobbers: f
 next:
 .state+1:
         ld hl,$B5A3
@@ -27,9 +28,9 @@ next:
         ENDIF
 
         IFUSED seed
-; Starts another sequence of numbers.
-; in:  hl = any number, such as `frame.count` when the player leaves the title
-; clobbers: af, hl
+;; Starts another sequence of numbers.
+;; in:  hl = uint16_t seed: any number, such as frame.count when the player leaves the title
+;; clobbers: af, hl
 seed:
         ld a,h
         or l
@@ -40,9 +41,10 @@ seed:
         ENDIF
 
         IFUSED below
-; in:  a = a limit, at least 1
-; out: a = a number from 0 to one less than that
-; clobbers: f, bc, de, hl
+;; Gives a random number.
+;; in:  a = uint8_t limit: at least 1
+;; out: a = uint8_t: a number from 0 to one less than the limit
+;; clobbers: f, bc, de, hl
 below:
         ld c,a
         call next

@@ -34,10 +34,14 @@ data:   DW 0
 length: DW 0
 sector: DW 0                                    ; the slot's first
 
-; Loads a saved game. If fewer bytes were saved, the rest stay as they are.
-; in:  a = the slot, 0 to SLOTS - 1; hl = where to, bc = the most bytes, 0 to only ask
-; out: a = DONE and z, and then bc = how many bytes the slot has; or else NOTHING, OTHER_DISK, FAILED or UNAVAILABLE
-; clobbers: all others
+;; Loads a saved game. If fewer bytes were saved, the rest stay as they are.
+;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
+;;      hl = void *bytes: where to
+;;      bc = uint16_t most: how many at most, or 0 to only ask
+;; out: a = SaveResult: save.DONE; or else NOTHING, OTHER_DISK, FAILED or UNAVAILABLE
+;;      z: if it is done
+;;      bc = uint16_t save_size: how many bytes the slot has
+;; clobbers: all others
 read:
         call open
         ret nz
@@ -245,20 +249,24 @@ compare:
         ENDIF
 
         IFUSED erase
-; Empties a slot.
-; in:  a = the slot
-; out: a = a result, as from `write`
-; clobbers: all others
+;; Empties a slot.
+;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
+;; out: a = SaveResult: save.DONE; or else PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE, and the slot has what it had
+;;      z: if it is done
+;; clobbers: all others
 erase:
         ld bc,0
         jp write
         ENDIF
 
         IFUSED write
-; Saves a game, and reads it back to be sure. A slot that has the same bytes is left alone.
-; in:  a = the slot, 0 to SLOTS - 1; hl = the bytes, bc = how many, up to MOST_BYTES
-; out: a = DONE and z; or else PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE, and the slot has what it had
-; clobbers: all others
+;; Saves a game, and reads it back to be sure. A slot that has the same bytes is left alone.
+;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
+;;      hl = const void *bytes
+;;      bc = uint16_t count: up to save.MOST_BYTES
+;; out: a = SaveResult: save.DONE; or else PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE, and the slot has what it had
+;;      z: if it is done
+;; clobbers: all others
 write:
         IFN IS_POSSIBLE
         jp read
@@ -336,8 +344,10 @@ write:
         IFUSED automatically
 last_result:    DB DONE                         ; of the last automatic save
 
-; Makes every `level.load` from now on save some bytes first.
-; in:  a = the slot, hl = the bytes, bc = how many, or 0 to stop
+;; Makes every `level.load` from now on save some bytes first.
+;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
+;;      hl = const void *bytes
+;;      bc = uint16_t count: or 0 to stop
 automatically:
         ld (on_new_level.slot),a
         ld (on_new_level.data),hl

@@ -7,11 +7,13 @@
 current:        DW 0                            ; the scenes.NAME that is in RAM, or 0
 needed:         DW 0                            ; the one that is running, or else the level's, or 0
 
-; Loads a scene and runs it from its first byte until it returns. Its variables start afresh each time. The scene that
-; has called it, or the level's, is then loaded again.
-; in:  hl = scenes.NAME; a, bc and de go to the scene
-; out: af, bc, de, hl = as the scene leaves them
-; clobbers: all others
+;; Loads a scene and runs it from its first byte until it returns. Its variables start afresh each time. The scene that
+;; has called it, or the level's, is then loaded again. In assembly, A and BC go to the scene too, and AF, BC and HL
+;; come back.
+;; in:  hl = const Scene *scene: scenes.NAME
+;;      de = uint16_t argument: it goes to the scene
+;; out: de = uint16_t: what the scene gives back
+;; clobbers: all others
 call:
         push hl
         ld hl,(needed)
@@ -42,6 +44,12 @@ call:
         pop bc
         pop af
         ret
+
+;; Runs the scene that the level has brought, from its first byte. Assembly can call `scene.start` itself.
+;; in:  de = uint16_t argument: it goes to the scene
+;; out: de = uint16_t: what the scene gives back
+;; clobbers: all others
+run:    EQU start
 
 ; in:  hl = scenes.NAME
 ; clobbers: all

@@ -31,9 +31,9 @@ forget:
         ld (has_goal),a
         ret
 
-; Moves the camera. Call it once a frame, before the actors move.
-; out: carry if it stands still: at its stop, at the level's edge, or with a speed of 0
-; clobbers: all others
+;; Moves the camera. Call it once a frame, before the actors move.
+;; out: carry = bool: if it stands still, at its stop, at the level's edge or with a speed of 0
+;; clobbers: all others
 update:
         xor a
         ld (step),a
@@ -212,18 +212,18 @@ add_on_axis:
         ENDIF
 
         IFUSED down
-; Makes the camera scroll down, or up.
-; in:  hl = the speed in 256ths of a pixel a frame, up to 7 pixels either way
-; clobbers: af
+;; Makes the camera scroll down, or up.
+;; in:  hl = int16_t speed: in 256ths of a pixel a frame, up to 7 pixels either way
+;; clobbers: af
 down:
         ld a,Box.y
         jp set_speed
         ENDIF
 
         IFUSED across
-; Makes the camera scroll to the right, or to the left.
-; in:  hl = the speed in 256ths of a pixel a frame, up to 7 pixels either way
-; clobbers: af
+;; Makes the camera scroll to the right, or to the left.
+;; in:  hl = int16_t speed: in 256ths of a pixel a frame, up to 7 pixels either way
+;; clobbers: af
 across:
         ld a,Box.x
         jp set_speed
@@ -239,9 +239,9 @@ set_speed:
         ENDIF
 
         IFUSED stop_at
-; Makes the camera stop at a place, or at once if it is past it.
-; in:  hl = its x or y there
-; clobbers: af, de, hl
+;; Makes the camera stop at a place, or at once if it is past it.
+;; in:  hl = int16_t place: its x or y there
+;; clobbers: af, de, hl
 stop_at:
         ld d,h
         ld e,l
@@ -249,9 +249,10 @@ stop_at:
         ENDIF
 
         IFUSED loop
-; Makes the camera jump back whenever it reaches a place. Actors and shots jump with it.
-; in:  hl = its x or y there, de = where it jumps to: a multiple of 256 pixels away, or of 512 sideways
-; clobbers: af, de, hl
+;; Makes the camera jump back whenever it reaches a place. Actors and shots jump with it.
+;; in:  hl = int16_t from: its x or y there
+;;      de = int16_t to: a multiple of 256 pixels away, or of 512 sideways
+;; clobbers: af, de, hl
 loop:
         ld (goal),hl
         ex de,hl
@@ -264,8 +265,8 @@ loop:
         ENDIF
 
         IFUSED go_on
-; Lets the camera go past its stop, or out of its loop.
-; clobbers: af
+;; Lets the camera go past its stop, or out of its loop.
+;; clobbers: af
 go_on:
         xor a
         ld (has_goal),a
@@ -285,9 +286,9 @@ go_on:
         ENDM
 
         IFUSED carry
-; Moves a box as far as the camera has just scrolled, whatever is in the way.
-; in:  ix = the box
-; clobbers: af
+;; Moves a box as far as the camera has just scrolled, whatever is in the way.
+;; in:  ix = Box *box
+;; clobbers: af
 carry:
         ld a,(axis)
         or a

@@ -25,6 +25,9 @@ entry:
         call text.reload
         ENDIF
         call frame.install
+        IF @sdcc.IS_USED
+        call @_msxkit_start
+        ENDIF
         call @main
         jp quit.game
 

@@ -44,3 +44,21 @@ set arena_calls {
     scroll.across {hl 0} scroll.down {hl 0x100} scroll.stop_at {hl 9} scroll.loop {hl 300 de 44} scroll.go_on {}
     scroll.carry {ix thing} camera.keep_in_view {ix thing} wave.put_away {ix actor.pool}
 }
+
+# Inputs that take other ways through the routines: off the level, off the screen, nothing to do, the other direction.
+set second_inputs {
+    random.below {a 1} random.seed {hl 0} level.kind_address {de -1} level.cell_at {hl 5000} level.remove_cell {de -9}
+    level.redraw {de 0x3131 bc 0x0040} level.find_spawn {a 99} camera.place {de -50 hl 5000} camera.move_to {de 90 hl 0}
+    box.move {d -8 e -8} box.move_through {d 0 e -8} box.walk {d 0 e 8} box.touches {a 9} box.is_next_to {a kind.SOLID}
+    box.is_free_at {de 0x8080} body.accelerate {de -900 c 200} body.climb {e -8} body.jump_by_button {a 0}
+    actor.face {a 1} actor.find {a 0} actor.go_forward {de -256} actor.flash {a 0} sprite.draw {de -20 bc 400}
+    sprite.draw_on_screen {de 250 bc -9} screen.fill {de 0x0101 bc 0x0003} text.letter {a 200} text.number {hl 65535 b 5}
+    fade.set_darkness {a 7} music.set_volume {a 0} music.mute {a music.DRUMS} music.unmute {a music.DRUMS}
+    angle.set_speed {a 200 de 0x7F8} path.follow {de 0} shot.fire {de 0x7F7F a 192} shot.launch {de -99} scroll.down {hl -0x700}
+}
+set third_inputs {
+    random.below {a 255} level.cell_at {de 200 hl 100} camera.place {de 100 hl 60} camera.move_to {de 3 hl 3}
+    box.move {d 0 e 0} box.walk {d 1 e 1} box.is_free_at {de 0x0808} body.accelerate {de 0 c 0} body.climb {e 0}
+    sprite.draw {de 100 bc 200} text.number {hl 0 b 1} music.set_volume {a 15} music.mute {a music.PSG_A}
+    music.unmute {a music.PSG_A} angle.set_speed {a 64 de 0} path.follow {de 0x7F8} shot.fire_at {a 128} scroll.across {hl -1}
+}

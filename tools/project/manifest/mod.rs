@@ -26,6 +26,9 @@ pub struct Manifest {
     pub name: GameName,
     #[serde(default = "usual_main", deserialize_with = "includable")]
     pub main: PathBuf,
+    pub sources: Option<Vec<PathBuf>>,
+    #[serde(default)]
+    pub c: CEntry,
     #[serde(default)]
     pub screen: ScreenEntry,
     #[serde(default)]
@@ -41,6 +44,8 @@ pub struct Manifest {
     #[serde(default)]
     pub fonts: BTreeMap<Name, FontEntry>,
     pub bar: Option<BarEntry>,
+    #[serde(default)]
+    pub actors: ActorsEntry,
     #[serde(default)]
     pub music: MusicEntry,
     #[serde(default)]
@@ -150,7 +155,37 @@ pub struct DialogEntry {
 pub struct SceneEntry {
     #[serde(deserialize_with = "includable")]
     pub main: PathBuf,
+    #[serde(default)]
+    pub sources: Vec<PathBuf>,
     pub texts: Option<PathBuf>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ActorsEntry {
+    #[serde(deserialize_with = "slots")]
+    pub fast_slots: u8,
+}
+
+const ACTORS: u8 = 32;
+
+impl Default for ActorsEntry {
+    fn default() -> Self {
+        Self { fast_slots: ACTORS }
+    }
+}
+
+fn slots<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
+    let too_many = || serde::de::Error::custom(format!("there are {ACTORS} slots for actors"));
+    Some(u8::deserialize(from)?).filter(|&count| count <= ACTORS).ok_or_else(too_many)
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CEntry {
+    /// For SDCC.
+    #[serde(default)]
+    pub flags: Vec<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

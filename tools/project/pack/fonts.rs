@@ -167,3 +167,16 @@ fn too_many(font: &PlacedFont, lines: usize, alphabet: &Alphabet, graphics: &Gra
     };
     error.help(help).in_file(&font.file)
 }
+
+impl Graphics {
+    /// Assembly that defines the labels and constants of the fonts, before they have been packed.
+    pub fn font_labels(&self) -> String {
+        let labels = |PlacedFont { name, letters, .. }: &PlacedFont| {
+            format!(
+                "fonts.{name}:\nfonts.{name}.WIDTH: EQU {}\nfonts.{name}.HEIGHT: EQU {}\n",
+                letters.size.width, letters.size.height
+            )
+        };
+        self.fonts.iter().map(labels).collect()
+    }
+}

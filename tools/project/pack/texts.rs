@@ -7,11 +7,12 @@ use crate::project::script::{Book, DialogBox, Owner};
 
 impl Packed {
     /// What is known before the game's source has been looked at.
-    pub fn add_settings(&mut self, manifest: &Manifest, languages: &[String], dialog: &DialogBox) {
+    pub fn add_settings(&mut self, manifest: &Manifest, has_c: bool, languages: &[String], dialog: &DialogBox) {
         self.constants(languages.iter().zip(0..).map(|(name, number)| (format!("language.{name}"), number)));
         self.constants(dialog.constants());
         self.constants([
             ("language.COUNT", languages.len().max(1)),
+            ("sdcc.IS_USED", has_c.into()),
             ("scene.COUNT", manifest.scenes.len()),
             ("scene.HAS_LEVELS", manifest.levels.values().any(|level| level.scene.is_some()).into()),
         ]);

@@ -4,7 +4,7 @@ mod book;
 mod dialog;
 mod from_maps;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -112,6 +112,14 @@ impl Script {
             self.texts.push(text);
         }
         Ok(())
+    }
+
+    /// Assembly that defines the labels of the texts and their numbers, before they have been laid out.
+    pub fn labels(&self) -> String {
+        let texts = self.texts.iter().filter_map(|text| Some(format!("texts.{}:\n", text.name.as_ref()?)));
+        let pieces = self.texts.iter().flat_map(|text| &text.wordings).flat_map(|wording| wording.split('{').skip(1));
+        let names = pieces.filter_map(|piece| Name::try_from(piece.split_once('}')?.0.to_owned()).ok());
+        texts.chain(names.collect::<BTreeSet<Name>>().iter().map(|name| format!("numbers.{name}:\n"))).collect()
     }
 
     /// The labels of the texts that are loaded with a scene, each with that scene.

@@ -44,6 +44,7 @@ enum Part {
     Loading,
     Music,
     Workflow,
+    C,
     Growth,
     Soak,
 }
@@ -62,6 +63,7 @@ impl Arguments {
             Part::Loading => loading::measure(),
             Part::Music => music::measure(&modules, self.scorer.as_deref(), &self.vgm),
             Part::Workflow => workflow::measure(),
+            Part::C => runtime::measure_c().and_then(|()| workflow::measure_c()),
             Part::Growth => growth::measure(),
             Part::Soak => soak::measure(),
         })

@@ -124,6 +124,19 @@ fn figures() -> Result<BTreeMap<String, f64>> {
     figures_of(&notes)
 }
 
+/// The first scene, in C.
+pub fn measure_c() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    write_assets(folder.path())?;
+    fs::copy(repository("xtask/bench/runtime.c"), folder.path().join("main.c"))?;
+    fs::write(folder.path().join("msxkit.toml"), format!("main = 'main.c'\n{SPRITES}{}", SCENES[0].1))?;
+    let got = figures_of(&run_script(folder.path(), "c.tcl", &[])?)?;
+    let moves = format!("{}, and {} with its caller", got["c_call_mean"], got["c_box_mean"]);
+    print("cycles to move a box from C, mean", moves, "750; MSXgl 3,064");
+    print("the most actors whose states are C", got["c_most"], "26; MSXgl about 10");
+    Ok(())
+}
+
 pub fn measure() -> Result<()> {
     let got = figures()?;
     let moves = format!("{} to {} mean, {} worst", got["box_least_mean"], got["box_mean"], got["box_worst"]);

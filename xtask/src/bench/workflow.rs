@@ -64,6 +64,24 @@ pub fn measure() -> Result<()> {
     measure_assembler(&demo, msxkit("asm long.asm -o ours.bin"))
 }
 
+/// Each of Tin Toss's C files in turn gets a new first variable, so that all after it moves.
+pub fn measure_c() -> Result<()> {
+    let (program, scratch) = (release_program()?, tempfile::tempdir()?);
+    let msxkit = |line: &str| spend(Command::new(&program).args(line.split(' ')).current_dir(scratch.path()));
+    msxkit("new game --template platformer --language c")?;
+    let cold = msxkit("build game --assembler builtin")?.cpu;
+    let mut times = Vec::new();
+    for (number, entry) in fs::read_dir(scratch.path().join("game/src"))?.enumerate() {
+        let path = entry?.path();
+        fs::write(&path, format!("char added_{number} = 1;\n{}", fs::read_to_string(&path)?))?;
+        times.push(msxkit("build game --assembler builtin")?.cpu);
+    }
+    times.sort();
+    let edited = format!("{:.2?} to {:.2?}; a cold build {cold:.2?}", times[0], times[times.len() - 1]);
+    print("CPU of a build after a one-line edit of C", edited, COLD_TARGET);
+    Ok(())
+}
+
 fn await_shown(said: &mut Lines<BufReader<ChildStdout>>) -> Result<()> {
     match said
         .map_while(Result::ok)

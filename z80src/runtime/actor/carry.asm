@@ -4,11 +4,13 @@
         IFUSED carry
 BEFORE  EQU Actor.speed_x                       ; a carried actor keeps its last state here
 
-; Picks an actor up. It keeps its animation and its code, touches nothing, and follows until it is thrown or its
-; state changes. If the carrier is removed, it goes back to the state that it had.
-; in:  ix = the carrier, iy = the other, hl = the other's state while it is carried
-; out: carry unless one of them had a partner already
-; clobbers: a, bc, de, hl, the shadow registers
+;; Picks an actor up. It keeps its animation and its code, touches nothing, and follows until it is thrown or its
+;; state changes. If the carrier is removed, it goes back to the state that it had.
+;; in:  ix = Actor *carrier
+;;      iy = Actor *other
+;;      hl = const State *state: the other's, while it is carried
+;; out: carry = bool: unless one of them had a partner already
+;; clobbers: a, bc, de, hl, the shadow registers
 carry:
         ld a,(ix + Actor.partner + 1)
         or (iy + Actor.partner + 1)
@@ -138,10 +140,13 @@ slip_away:
         ENDIF
 
         IFUSED throw
-; Lets go of what an actor carries, the way that it faces.
-; in:  ix = the carrier, hl = the other's new state, de = its speed forward, bc = its speed down
-; out: carry if it carried something, and then iy = that
-; clobbers: a, bc, de, hl, the shadow registers
+;; Lets go of what an actor carries, the way that it faces.
+;; in:  ix = Actor *carrier
+;;      hl = const State *state: the other's new one
+;;      de = int16_t speed_forward
+;;      bc = int16_t speed_down
+;; out: iy if carry = Actor *: what it carried
+;; clobbers: a, bc, de, hl, the shadow registers
 throw:
         ld a,(ix + Actor.cast)
         xor CARRIED

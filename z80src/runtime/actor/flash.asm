@@ -2,9 +2,10 @@
         MODULE actor
 
         IFUSED flash
-; Draws an actor in the flash colour for some frames.
-; in:  ix = the actor, a = how many, or 0 to stop
-; clobbers: af, b, hl
+;; Draws an actor in the flash colour for some frames.
+;; in:  ix = Actor *actor
+;;      a = uint8_t frames: how many, or 0 to stop
+;; clobbers: af, b, hl
 flash:
         ld b,a
         ACTOR_BESIDE FLASH_LEFT
@@ -37,9 +38,9 @@ show_flashing:
         ENDIF
 
         IFUSED set_flash_colour
-; Chooses the colour of `flash`.
-; in:  a = an entry of the palette
-; clobbers: f, bc, de, hl
+;; Chooses the colour of `flash`.
+;; in:  a = uint8_t colour: an entry of the palette
+;; clobbers: f, bc, de, hl
 set_flash_colour:
         ld hl,sprite.line_colours + sprite.FLASH_COLOURS * sprite.SIZE
         ld b,sprite.SIZE

@@ -16,9 +16,10 @@ lifts:          DS actor.COUNT * Lift, 0
 rider_count:    DB 0
 riders:         DS MOST_RIDERS * 4, 0           ; each body that has landed since `update`, and its lift
 
-; Makes an actor a lift, or changes its speed. It is one until it is removed.
-; in:  ix = the actor, de = its speed along the path that it has started on; or 0 to move it at its own speeds
-; clobbers: af, bc, de, hl
+;; Makes an actor a lift, or changes its speed. It is one until it is removed.
+;; in:  ix = Actor *actor
+;;      de = int16_t speed: along the path that it has started on, or 0 to move it at its own speeds
+;; clobbers: af, bc, de, hl
 start:
         ACTOR_BESIDE actor.LIFT_SPEED
         ld (hl),e
@@ -38,9 +39,9 @@ start:
         ret
         ASSERT actor.clear_beside               ; links it
 
-; Makes a lift an ordinary actor again.
-; in:  ix = the actor
-; clobbers: af, bc, de, hl
+;; Makes a lift an ordinary actor again.
+;; in:  ix = Actor *actor
+;; clobbers: af, bc, de, hl
 stop:
         call find
         ret nz
@@ -272,8 +273,8 @@ raise:
         ENDIF
 
         IFUSED update
-; Moves the lifts, and what stands on them. Call it once a frame, before the camera moves.
-; clobbers: all
+;; Moves the lifts, and what stands on them. Call it once a frame, before the camera moves.
+;; clobbers: all
 update:
         ld a,(count)
         or a

@@ -1,6 +1,6 @@
 ; What a game declares its actors with.
 
-; A Body that thinks, is animated and touches others. The game may use the last three fields as it likes.
+; A Body with a state and an animation, which touches others. The game may use the last three fields as it likes.
         STRUCT Actor
 x       WORD
 y       WORD
@@ -75,6 +75,7 @@ frames  BYTE
         DB @actor.NEW_BOX, x?, y?, width?, height?
         ENDM
 
+; Goes on at a step, such as the animation's own first.
         MACRO ANIM_LOOP step?
         DB 0
         DW step?

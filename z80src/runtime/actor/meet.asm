@@ -178,10 +178,11 @@ touch:
         ENDM
 
         IFUSED overlap
-; Tells whether the touching boxes of two actors share a pixel. Of a sprite with a mask, only its own pixels count.
-; in:  ix, iy = the actors
-; out: carry if they do
-; clobbers: a, bc
+;; Tells whether the touching boxes of two actors share a pixel. Of a sprite with a mask, only its own pixels count.
+;; in:  ix = Actor *one
+;;      iy = Actor *other
+;; out: carry = bool: if they do
+;; clobbers: a, bc
 overlap:
         ACTOR_UNLESS_OVERLAP Actor.x, Actor.touch_x, Actor.touch_width
         ACTOR_UNLESS_OVERLAP Actor.y, Actor.touch_y, Actor.touch_height

@@ -45,8 +45,8 @@ reach:  DW 0                                    ; how far any foe's touching box
 slots:  DB 0                                    ; how many have been in use, and so are looked at
 slots_end: DB 0                                 ; the low byte of the next
 
-; Removes all actors.
-; clobbers: f, bc, de, hl
+;; Removes all actors.
+;; clobbers: f, bc, de, hl
 clear:
         IFUSED @wave.start
         call wave.forget
@@ -71,11 +71,13 @@ clear:
         ENDIF
 
         IFUSED spawn
-; Makes an actor in the first free slot. Its box has the size that the manifest gives its sprite. Earlier slots
-; are drawn in front.
-; in:  hl = its state, de = x, bc = y
-; out: carry if there was a slot, and then iy = the actor
-; clobbers: a, bc, de, hl
+;; Makes an actor in the first free slot. Its box has the size that the manifest gives its sprite. Earlier slots
+;; are drawn in front.
+;; in:  hl = const State *state
+;;      de = int16_t x
+;;      bc = int16_t y
+;; out: iy if carry = Actor *: the new actor, if there was a slot
+;; clobbers: a, bc, de, hl
 spawn:
         push hl
         push de
@@ -168,10 +170,11 @@ clear_beside:
         ENDIF
 
         IFUSED spawn_from
-; Makes an actor on the middle of another, facing the same way.
-; in:  ix = the other, hl = the new one's state
-; out: carry if there was a slot, and then iy = the new actor
-; clobbers: a, bc, de, hl
+;; Makes an actor on the middle of another, facing the same way.
+;; in:  ix = Actor *other
+;;      hl = const State *state: the new one's
+;; out: iy if carry = Actor *: the new actor, if there was a slot
+;; clobbers: a, bc, de, hl
 spawn_from:
         call spawn
         ret nc
@@ -227,11 +230,11 @@ add_signed:
         ENDIF
 
         IFUSED spawn_objects
-; Removes all actors, and makes one of each of the level's objects whose class is in a table, in the table's order.
-; An actor stands on the middle of its object's lower edge; at a point, it has its corner there. A check fails if the
-; slots do not suffice.
-; in:  hl = lines of SPAWN, and SPAWN_END
-; clobbers: all
+;; Removes all actors, and makes one of each of the level's objects whose class is in a table, in the table's order.
+;; An actor stands on the middle of its object's lower edge; at a point, it has its corner there. A check fails if the
+;; slots do not suffice.
+;; in:  hl = const Spawn *table: a line for each class
+;; clobbers: all
 spawn_objects:
         push hl
         call clear
@@ -334,7 +337,8 @@ spawn_object:
         ENDIF
 
         IFUSED swap
-; Exchanges IX and IY, so that a routine can be called for the other actor.
+;; Exchanges IX and IY, so that assembly can call a routine for the other actor. C has no use for it.
+;; clobbers: ix, iy
 swap:
         push ix
         ex (sp),iy
@@ -351,13 +355,13 @@ call_if_any:
         ld l,a
         or h
         ret z
-        jp (hl)
+        CALL_BACK
         ENDIF
 
         IFUSED for_each
-; Calls a routine for every actor, which is at IX. It may change any register.
-; in:  hl = the routine
-; clobbers: all
+;; Calls a routine for every actor. In assembly the actor is at IX, and the routine may change any register.
+;; in:  hl = ActorRoutine routine
+;; clobbers: all
 for_each:
         ld ix,pool
 .actor: push ix
@@ -373,14 +377,14 @@ for_each:
         cp ixl
         jr nz,.actor
         ret
-.call:  jp (hl)
+.call:  CALL_BACK
         ENDIF
 
         IFUSED find
-; Finds the first actor of a class.
-; in:  a = class.NAME
-; out: carry if there is one, and then iy = the actor
-; clobbers: b, de
+;; Finds the first actor of a class.
+;; in:  a = Class class
+;; out: iy if carry = Actor *: the actor, if there is one
+;; clobbers: b, de
 find:
         ld iy,pool
         ld de,Actor
@@ -394,9 +398,9 @@ find:
         ENDIF
 
         IFUSED remove
-; Frees an actor's slot. What it carried is let go.
-; in:  ix = the actor
-; clobbers: af, bc, de, hl, the shadow registers
+;; Frees an actor's slot. What it carried is let go.
+;; in:  ix = Actor *actor
+;; clobbers: af, bc, de, hl, the shadow registers
 remove:
         IFUSED carry
         call part
@@ -428,10 +432,10 @@ nothing:
         ENDIF
 
         IFUSED is_in_view
-; Tells whether any of an actor's box is on the screen, or its corner is up to 32 pixels above it or to its left.
-; in:  ix = the actor
-; out: carry if it is
-; clobbers: a, de, hl
+;; Tells whether any of an actor's box is on the screen, or its corner is up to 32 pixels above it or to its left.
+;; in:  ix = Actor *actor
+;; out: carry = bool: if it is
+;; clobbers: a, de, hl
 is_in_view:
         ld l,(ix + Actor.x)
         ld h,(ix + Actor.x + 1)

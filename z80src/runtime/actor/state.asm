@@ -2,9 +2,10 @@
         MODULE actor
 
         IFUSED change_state
-; As `set_state`, but does nothing if the actor is in that state already.
-; in:  ix = the actor, hl = the state
-; clobbers: af, bc, de, hl, the shadow registers
+;; As `set_state`, but does nothing if the actor is in that state already.
+;; in:  ix = Actor *actor
+;;      hl = const State *state
+;; clobbers: af, bc, de, hl, the shadow registers
 change_state:
         call is_in_state
         ret z
@@ -12,9 +13,10 @@ change_state:
         ENDIF
 
         IFUSED change_animation
-; As `animate`, but does nothing if that is the actor's animation already.
-; in:  ix = the actor, hl = the animation
-; clobbers: af, de, hl
+;; As `animate`, but does nothing if that is the actor's animation already.
+;; in:  ix = Actor *actor
+;;      hl = const Animation *animation
+;; clobbers: af, de, hl
 change_animation:
         ld a,l
         cp (ix + Actor.animation)
@@ -26,9 +28,11 @@ change_animation:
         ENDIF
 
         IFUSED is_in_state
-; in:  ix = an actor, hl = a state
-; out: z if it is in it
-; clobbers: a
+;; Tells whether an actor is in a state.
+;; in:  ix = Actor *actor
+;;      hl = const State *state
+;; out: z = bool: if it is
+;; clobbers: a
 is_in_state:
         ld a,l
         cp (ix + Actor.state)
@@ -56,9 +60,10 @@ count_down:
         ENDIF
 
         IFUSED set_state
-; Starts a state and its animation. A carried actor is let go, unless the state's cast is CARRIED.
-; in:  ix = the actor, hl = the state, or 0 to remove it
-; clobbers: af, bc, de, hl, the shadow registers
+;; Starts a state and its animation. A carried actor is let go, unless the state's cast is CARRIED.
+;; in:  ix = Actor *actor
+;;      hl = const State *state: or 0 to remove it
+;; clobbers: af, bc, de, hl, the shadow registers
 set_state:
         ld a,h
         or a
@@ -93,9 +98,10 @@ set_state:
         ld a,h
         or a
         ret z
-; Starts an animation, with the whole box as the one that touches.
-; in:  ix = the actor, hl = the animation
-; clobbers: af, de, hl
+;; Starts an animation, with the whole box as the one that touches.
+;; in:  ix = Actor *actor
+;;      hl = const Animation *animation
+;; clobbers: af, de, hl
 animate:
         ld (ix + Actor.animation),l
         ld (ix + Actor.animation + 1),h
@@ -204,6 +210,13 @@ step_box:
         ld e,c
         ld a,(ix + Actor.touch_width)
         call reach_past
+        IF @sdcc.IS_USED
+        ld a,(hl)                               ; C's steps have three bytes each, so its boxes end with one to spare
+        inc a
+        jr nz,.mirror
+        inc hl
+        ASSERT NEW_BOX == 255
+        ENDIF
 .mirror:
         bit 7,(ix + Actor.facing)
         call nz,mirror_box
@@ -241,9 +254,9 @@ reach_past:
         ENDIF
 
         IFUSED face_its_way
-; Makes an actor face the way that it goes, unless it stands still.
-; in:  ix = the actor
-; clobbers: af, de, hl
+;; Makes an actor face the way that it goes, unless it stands still.
+;; in:  ix = Actor *actor
+;; clobbers: af, de, hl
 face_its_way:
         ld a,(ix + Actor.speed_x + 1)
         or (ix + Actor.speed_x)
@@ -253,9 +266,10 @@ face_its_way:
         ENDIF
 
         IFUSED face
-; Shows an actor's frames mirrored, or as they were drawn. Sprites are taken to be drawn facing right.
-; in:  ix = the actor, a = below 0 for left
-; clobbers: af, de, hl
+;; Shows an actor's frames mirrored, or as they were drawn. Sprites are taken to be drawn facing right.
+;; in:  ix = Actor *actor
+;;      a = int8_t side: below 0 for left
+;; clobbers: af, de, hl
 face:
         rlca
         sbc a,a
@@ -276,9 +290,10 @@ face:
         ENDIF
 
         IFUSED go_forward
-; Sets an actor's sideways speed, the way that it faces.
-; in:  ix = the actor, de = the speed
-; clobbers: af
+;; Sets an actor's sideways speed, the way that it faces.
+;; in:  ix = Actor *actor
+;;      de = int16_t speed
+;; clobbers: af
 go_forward:
         ld (ix + Actor.speed_x),e
         ld (ix + Actor.speed_x + 1),d

@@ -31,14 +31,14 @@ DRAW_BYTES      EQU 14
         ENDM
 
         IFUSED update
-; Runs each actor's state, advances its animation and draws it; then calls the `on_touch` of each hero that touches
-; a foe, and after it the foe's. Call it between `sprite.begin` and `sprite.finish`.
-; clobbers: all
+;; Runs each actor's state, advances its animation and draws it; then calls the `on_touch` of each hero that touches
+;; a foe, and after it the foe's. Call it between `sprite.begin` and `sprite.finish`.
+;; clobbers: all
 update:
         xor a
         ld (unusual.others_end),a
-        IF IS_UNROLLED
-        DUP COUNT, NUMBER
+        IF FAST_SLOTS
+        DUP FAST_SLOTS, NUMBER
         IF NUMBER && NUMBER % 8 == 0
         ld a,(slots)
         cp NUMBER + 1
@@ -46,8 +46,14 @@ update:
         ENDIF
         ACTOR_TURN pool + NUMBER * Actor
         EDUP
-        ELSE
-        ld ix,pool
+        ENDIF
+        IF FAST_SLOTS < COUNT
+        IF FAST_SLOTS
+        ld a,(slots)
+        cp FAST_SLOTS + 1
+        jr c,meet_others
+        ENDIF
+        ld ix,pool + FAST_SLOTS * Actor
 .actor: ld h,(ix + Actor.state + 1)
         ld a,h
         or a
@@ -97,7 +103,7 @@ run_state:
         add hl,de
         jp (hl)
 
-        IF IS_UNROLLED
+        IF FAST_SLOTS
 ; Returns past the drawing in ACTOR_TURN.
 ; in:  hl = an actor's `blink`
 unusual_at:
@@ -153,8 +159,8 @@ show:
         ENDIF
 
         IFUSED draw_all
-; Draws the actors as they are, for a frame in which the game is paused.
-; clobbers: af, bc, de, hl, ix
+;; Draws the actors as they are, for a frame in which the game is paused.
+;; clobbers: af, bc, de, hl, ix
 draw_all:
         ld ix,pool
         ld b,COUNT

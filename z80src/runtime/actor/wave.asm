@@ -38,10 +38,10 @@ waiting_count:
 waiting:
         DS 2 * MOST_WAITING, 0                  ; their records
 
-; Makes actors of the objects that are near the camera, and from now on lets `update` make the others. Call it after
-; `actor.spawn_objects` or `actor.clear`, once the camera is in its place.
-; in:  hl = lines of WAVE, and SPAWN_END
-; clobbers: all
+;; Makes actors of the objects that are near the camera, and from now on lets `update` make the others. Call it after
+;; `actor.spawn_objects` or `actor.clear`, once the camera is in its place.
+;; in:  hl = const Wave *table: a line for each class
+;; clobbers: all
 start:
         ld (table),hl
         ld hl,(level.by_x)
@@ -374,9 +374,9 @@ retry:
         ENDIF
 
         IFUSED update
-; Makes the actors of the objects that the camera has come near, and puts away one that is far off the screen. Call it
-; once a frame, after the camera has moved.
-; clobbers: all
+;; Makes the actors of the objects that the camera has come near, and puts away one that is far off the screen. Call it
+;; once a frame, after the camera has moved.
+;; clobbers: all
 update:
         ld a,(table + 1)
         or a
@@ -488,9 +488,9 @@ update:
         ENDIF
 
         IFUSED put_away
-; Removes an actor without its object counting as beaten.
-; in:  ix = the actor
-; clobbers: af, bc, de, hl, the shadow registers
+;; Removes an actor without its object counting as beaten.
+;; in:  ix = Actor *actor
+;; clobbers: af, bc, de, hl, the shadow registers
 put_away:
         call find_status
         jp z,actor.remove

@@ -19,8 +19,8 @@ DRAWING_COST    EQU 8 + 3 * CELL_SIZE / 2
 ; What `animate` may spend in a frame, in units of about 100 cycles, up to 127. It may finish one cell beyond it.
 animation_budget: DB 48
 
-; Advances the tile animations. Call it once a frame.
-; clobbers: af, bc, de, hl, ix
+;; Advances the tile animations. Call it once a frame.
+;; clobbers: af, bc, de, hl, ix
 animate:
 .clock+1:
         ld hl,0

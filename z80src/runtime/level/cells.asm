@@ -25,9 +25,12 @@
         ENDM
 
         IFUSED kind_address
-; in:  de = x, hl = y
-; out: hl = the address of the cell's kind.*; carry unless it is outside the level, where that is kind.EDGE
-; clobbers: a
+;; Finds the kind of the cell under a pixel of the level.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;; out: hl = Kind *: where the cell's kind is kept
+;;      carry: unless it is outside the level, where that is kind.EDGE
+;; clobbers: a
 kind_address:
         ld a,(width)
         scf
@@ -86,9 +89,12 @@ find_tile:
         ENDIF
 
         IFUSED cell_at
-; in:  de = x, hl = y
-; out: a = the cell's kind.*, bc = its tile
-; clobbers: f
+;; Reads the cell under a pixel of the level.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;; out: a = Kind: the cell's kind
+;;      bc = uint16_t level_found_tile: its tile
+;; clobbers: f
 cell_at:
         push hl
         call kind_address
@@ -101,9 +107,12 @@ cell_at:
         ENDIF
 
         IFUSED set_cell
-; Changes a cell, in the level and on the screen, until the level is loaded again.
-; in:  de = x, hl = y; a = a kind.* and bc = a tile, as `cell_at` gives them
-; clobbers: af, bc
+;; Changes a cell, in the level and on the screen, until the level is loaded again.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;;      bc = uint16_t tile: as `cell_at` gives it
+;;      a = Kind kind
+;; clobbers: af, bc
 set_cell:
         push hl
         push bc
@@ -149,10 +158,11 @@ new_kind BYTE
 tile    WORD
         ENDS
 
-; Takes away a cell of a kind that the manifest calls `removable`, and leaves what the map has beneath it.
-; in:  de = x, hl = y
-; out: carry if there was such a cell
-; clobbers: a, bc
+;; Takes away a cell of a kind that the manifest calls `removable`, and leaves what the map has beneath it.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;; out: carry = bool: if there was such a cell
+;; clobbers: a, bc
 remove_cell:
         push hl
         push de
@@ -230,9 +240,10 @@ last_removal_before:
         ENDIF
 
         IFUSED remove_block
-; Takes away a removable thing of several cells: the rectangle of cells of one kind that a cell is in.
-; in:  de = x, hl = y
-; clobbers: af, bc, de, hl
+;; Takes away a removable thing of several cells: the rectangle of cells of one kind that a cell is in.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;; clobbers: af, bc, de, hl
 remove_block:
         call find_block
 .row:   push bc
@@ -255,10 +266,14 @@ remove_block:
         ENDIF
 
         IFUSED find_block
-; Finds the rectangle of cells of one kind that a cell is in.
-; in:  de = x, hl = y
-; out: de, hl = the x and y of its corner; b, c = its columns and rows
-; clobbers: af
+;; Finds the rectangle of cells of one kind that a cell is in.
+;; in:  de = int16_t x
+;;      hl = int16_t y
+;; out: de = int16_t level_block_x: the x of its corner
+;;      hl = int16_t level_block_y: its y
+;;      b = uint8_t level_block_columns: its width in cells
+;;      c = uint8_t level_block_rows: its height
+;; clobbers: af
 find_block:
         push hl
         push de

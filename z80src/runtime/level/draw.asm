@@ -13,8 +13,8 @@ first_x:        DW 0                            ; the columns that are kept draw
 kept:           DB 0                            ; and are this many
 origin:         DW 0                            ; the level's x at the ring's left edge
 
-; Draws all that the camera sees, and shows it. If the display is on and there is a spare page, it appears at once.
-; clobbers: af, bc, de, hl, the shadow registers
+;; Draws all that the camera sees, and shows it. If the display is on and there is a spare page, it appears at once.
+;; clobbers: af, bc, de, hl, the shadow registers
 draw:
         IFUSED @dialog.show
         ld a,1
@@ -378,9 +378,12 @@ redraw_cell:
         ENDIF
 
         IFUSED redraw
-; Draws the level again under a rectangle of the screen, which wipes out text and fills.
-; in:  d = x, e = y, b = its width (0 for 256), c = its height
-; clobbers: af, bc, de, hl
+;; Draws the level again under a rectangle of the screen, which wipes out text and fills.
+;; in:  d = uint8_t x
+;;      e = uint8_t y
+;;      b = uint8_t width: 0 for 256
+;;      c = uint8_t height
+;; clobbers: af, bc, de, hl
 redraw:
         ld a,d
         ld d,0

@@ -23,9 +23,9 @@ tile_base:      DW 0                            ; added to a kind's address, or 
 has_short_tiles: DB 0
 loaded_tiles:   DW 0                            ; the first sector of the tiles that are in VRAM
 
-; Loads a level's palette, cells, objects, tiles, texts and scene. Tiles that are in VRAM already are not read again.
-; in:  hl = levels.NAME
-; clobbers: all
+;; Loads a level's palette, cells, objects, tiles, texts and scene. Tiles that are in VRAM already are not read again.
+;; in:  hl = const Level *level: levels.NAME
+;; clobbers: all
 load:
         ld (current),hl
         IF @screen.IS_SMOOTH
@@ -137,10 +137,10 @@ place_addresses:
         ENDIF
 
         IFUSED find_spawn
-; Finds the level's first object of a class that is not a trigger.
-; in:  a = class.NAME
-; out: carry if there is one, and then iy = its record
-; clobbers: de
+;; Finds the level's first object of a class that is not a trigger.
+;; in:  a = Class class
+;; out: iy if carry = const Record *: its record, if there is one
+;; clobbers: de
 find_spawn:
         ld iy,(spawns)
         ld de,field.END
@@ -175,10 +175,11 @@ find_spawn:
         ENDM
 
         IFUSED trigger_at
-; Finds the first trigger that the middle of a box is in.
-; in:  ix = the box
-; out: carry if there is one, and then iy = its record and a = its class
-; clobbers: de, hl
+;; Finds the first trigger that the middle of a box is in.
+;; in:  ix = const Box *box
+;; out: iy if carry = const Record *: its record, if there is one
+;;      a: its class
+;; clobbers: de, hl
 trigger_at:
         ld iy,(triggers)
         jr first_trigger

@@ -7,9 +7,11 @@ LEFT    EQU 128
 UP      EQU 192
 
         IFUSED set_speed
-; Sets a body's speeds so that it goes along an angle.
-; in:  ix = a Body, a = the angle, de = the speed, up to $7F8
-; clobbers: af, bc, de, hl
+;; Sets a body's speeds so that it goes along an angle.
+;; in:  ix = Body *body
+;;      de = int16_t speed: up to $7F8
+;;      a = uint8_t angle
+;; clobbers: af, bc, de, hl
 set_speed:
         DUP 3
         srl d
@@ -113,10 +115,11 @@ negate:
         ENDM
 
         IFUSED to
-; Finds the direction from the middle of one box to the middle of another.
-; in:  ix = the one, iy = the other
-; out: a = the angle
-; clobbers: f, bc, de, hl
+;; Finds the direction from the middle of one box to the middle of another.
+;; in:  ix = const Box *from
+;;      iy = const Box *to
+;; out: a = uint8_t: the angle
+;; clobbers: f, bc, de, hl
 to:
         ANGLE_DISTANCE Box.y, Box.height
         ld b,h

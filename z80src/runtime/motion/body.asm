@@ -152,10 +152,11 @@ CLIMBING        EQU %00010000                   ; in Body.hits
 gravity:        DW $40                          ; what `fall` adds to the speed each frame,
 fastest_fall:   DW $400                         ; up to this
 
-; Pulls a body down, and moves it. While it stands on something, it has box.HIT_DOWN.
-; in:  ix = a Body
-; out: a = its `hits`; z if none
-; clobbers: f, bc, de, hl, the shadow registers
+;; Pulls a body down, and moves it. While it stands on something, it has box.HIT_DOWN.
+;; in:  ix = Body *body
+;; out: a = uint8_t: its `hits`
+;;      z: if none
+;; clobbers: f, bc, de, hl, the shadow registers
 fall:
         ld l,(ix + Body.speed_y)
         ld h,(ix + Body.speed_y + 1)
@@ -180,10 +181,11 @@ fall:
         ENDIF
 
         IFUSED move
-; Moves a body at its speed, as `box.move` does. On an axis where it is stopped, its speed becomes 0.
-; in:  ix = a Body
-; out: a = its `hits`; z if none
-; clobbers: f, bc, de, hl, the shadow registers
+;; Moves a body at its speed, as `box.move` does. On an axis where it is stopped, its speed becomes 0.
+;; in:  ix = Body *body
+;; out: a = uint8_t: its `hits`
+;;      z: if none
+;; clobbers: f, bc, de, hl, the shadow registers
 move:
         BODY_ADVANCE
         ld (ix + Body.hits),a
@@ -214,10 +216,11 @@ move:
         ENDIF
 
         IFUSED bounce
-; As `move`, but where it is stopped, its speed turns round.
-; in:  ix = a Body
-; out: a = its `hits`; z if none
-; clobbers: f, bc, de, hl, the shadow registers
+;; As `move`, but where it is stopped, its speed turns round.
+;; in:  ix = Body *body
+;; out: a = uint8_t: its `hits`
+;;      z: if none
+;; clobbers: f, bc, de, hl, the shadow registers
 bounce:
         BODY_ADVANCE
         ld (ix + Body.hits),a
@@ -258,9 +261,9 @@ bounce:
         ENDM
 
         IFUSED fly
-; Moves a body at its speed, whatever is in the way.
-; in:  ix = a Body
-; clobbers: af
+;; Moves a body at its speed, whatever is in the way.
+;; in:  ix = Body *body
+;; clobbers: af
 fly:
         BODY_FLY Body.x, Body.speed_x, Body.x_fraction
         BODY_FLY Body.y, Body.speed_y, Body.y_fraction
@@ -268,9 +271,9 @@ fly:
         ENDIF
 
         IFUSED turn
-; Turns a body's sideways speed round.
-; in:  ix = a Body
-; clobbers: af
+;; Turns a body's sideways speed round.
+;; in:  ix = Body *body
+;; clobbers: af
 turn:
         xor a
         sub (ix + Body.speed_x)
@@ -282,9 +285,11 @@ turn:
         ENDIF
 
         IFUSED accelerate
-; Brings a body's sideways speed a step nearer to another.
-; in:  ix = a Body, de = the speed that it wants, c = the step
-; clobbers: af, b, hl
+;; Brings a body's sideways speed a step nearer to another.
+;; in:  ix = Body *body
+;;      de = int16_t speed: the one that it wants
+;;      c = uint8_t step
+;; clobbers: af, b, hl
 accelerate:
         ld l,(ix + Body.speed_x)
         ld h,(ix + Body.speed_x + 1)
@@ -308,17 +313,19 @@ accelerate:
         ENDIF
 
         IFUSED jump
-; Starts a jump, if the body stands on something or climbs.
-; in:  ix = a Body, hl = its speed down, so below 0
-; out: carry if it jumped
-; clobbers: a
+;; Starts a jump, if the body stands on something or climbs.
+;; in:  ix = Body *body
+;;      hl = int16_t speed: down, so below 0
+;; out: carry = bool: if it jumped
+;; clobbers: a
 jump:
         ld a,(ix + Body.hits)
         and box.HIT_DOWN | CLIMBING
         ret z
-; As `jump`, in mid-air too.
-; out: carry
-; clobbers: f
+;; As `jump`, in mid-air too. It sets the carry.
+;; in:  ix = Body *body
+;;      hl = int16_t speed: down, so below 0
+;; clobbers: f
 launch:
         ld (ix + Body.hits),0
         ld (ix + Body.speed_y),l
@@ -328,10 +335,10 @@ launch:
         ENDIF
 
         IFUSED drop
-; Lets a body down through the one-way cells that it stands on.
-; in:  ix = a Body
-; out: carry if it went
-; clobbers: a, bc, de, hl, the shadow registers
+;; Lets a body down through the one-way cells that it stands on.
+;; in:  ix = Body *body
+;; out: carry = bool: if it went
+;; clobbers: a, bc, de, hl, the shadow registers
 drop:
         ld a,(ix + Body.hits)
         and box.HIT_DOWN
@@ -345,10 +352,10 @@ drop:
         ENDIF
 
         IFUSED is_at_ledge
-; Tells whether there is nothing to stand on just ahead of a body's feet, the way that it is going.
-; in:  ix = a Body
-; out: carry if so
-; clobbers: a, de, hl
+;; Tells whether there is nothing to stand on just ahead of a body's feet, the way that it is going.
+;; in:  ix = Body *body
+;; out: carry = bool: if so
+;; clobbers: a, de, hl
 is_at_ledge:
         ld de,-1
         bit 7,(ix + Body.speed_x + 1)
@@ -412,11 +419,12 @@ below_feet:
         ENDIF
 
         IFUSED climb
-; Takes hold of a ladder that the middle of a body's feet is on or above, and climbs it. The body lets go at the
-; top, on the ground and when it jumps. Call this every frame, and `fall` only if it gives no carry.
-; in:  ix = a Body, e = pixels down, -8 to 8
-; out: carry if the body is on a ladder
-; clobbers: a, bc, de, hl, the shadow registers
+;; Takes hold of a ladder that the middle of a body's feet is on or above, and climbs it. The body lets go at the top,
+;; on the ground and when it jumps. Call this every frame, and `fall` only if the body is not on a ladder.
+;; in:  ix = Body *body
+;;      e = int8_t down: pixels, from -8 to 8
+;; out: carry = bool: if the body is on a ladder
+;; clobbers: a, bc, de, hl, the shadow registers
 climb:
         ld c,e
         ld a,(ix + Body.hits)

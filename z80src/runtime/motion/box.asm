@@ -111,11 +111,14 @@ BEHIND          EQU 2                           ; its position after a move back
 kind_across:    DB 0                            ; the kind.* that last stopped a box sideways,
 kind_down:      DB 0                            ; and up or down
 
-; Moves a box across and then down, so that it slides along walls. Solid cells and the level's edges stop it, and
-; one-way cells and the tops of ladders do from above. It follows slopes. It must start inside the level.
-; in:  ix = a Box of up to 240x240, d = pixels across, e = pixels down: -8 to 8
-; out: a = the box.HIT_* of the sides that were stopped; z if none
-; clobbers: f, bc, de, hl, the shadow registers
+;; Moves a box across and then down, so that it slides along walls. Solid cells and the level's edges stop it, and
+;; one-way cells and the tops of ladders do from above. It follows slopes. It must start inside the level.
+;; in:  ix = Box *box: of up to 240x240
+;;      d = int8_t across: pixels, from -8 to 8
+;;      e = int8_t down: the same
+;; out: a = uint8_t: the box.HIT_* of the sides that were stopped
+;;      z: if none
+;; clobbers: f, bc, de, hl, the shadow registers
 move:
         IF @level.HAS_SLOPES
         ld c,(ix + Box.x)
@@ -356,9 +359,13 @@ move:
         ENDIF
 
         IFUSED move_through
-; As `move`, but only solid cells stop it from above.
-; out: a = the box.HIT_*; z if none
-; clobbers: f, bc, de, hl, the shadow registers
+;; As `move`, but only solid cells stop it from above.
+;; in:  ix = Box *box
+;;      d = int8_t across: pixels, from -8 to 8
+;;      e = int8_t down: the same
+;; out: a = uint8_t: the box.HIT_* of the sides that were stopped
+;;      z: if none
+;; clobbers: f, bc, de, hl, the shadow registers
 move_through:
         ld hl,STOPS_ALL << 8 | opcode.BIT_7_HL
         call .set_tests
@@ -377,9 +384,13 @@ move_through:
         IFUSED walk
 nudge:  DB 6                                    ; the most pixels of a corner that `walk` steps around
 
-; As `move`, but a box that goes along one axis and catches on a corner is led round it, a pixel a frame.
-; out: a = the box.HIT_*; z if none
-; clobbers: f, bc, de, hl, the shadow registers
+;; As `move`, but a box that goes along one axis and catches on a corner is led round it, a pixel a frame.
+;; in:  ix = Box *box
+;;      d = int8_t across: pixels, from -8 to 8
+;;      e = int8_t down: the same
+;; out: a = uint8_t: the box.HIT_* of the sides that were stopped
+;;      z: if none
+;; clobbers: f, bc, de, hl, the shadow registers
 walk:
         push de
         call move

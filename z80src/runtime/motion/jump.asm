@@ -2,11 +2,13 @@
         MODULE body
 
         IFUSED jump_by_button
-; Call it once a frame, before `fall`. The body jumps if the button has gone down and it has had a footing, each within
-; the last few frames. While it rises and the button is up, it is braked, so a tap gives a low jump.
-; in:  ix = a Body, iy = its Jump, a = non-zero while the button is down
-; out: carry if it has jumped now
-; clobbers: a, bc, de, hl
+;; Call it once a frame, before `fall`. The body jumps if the button has gone down and it has had a footing, each within
+;; the last few frames. While it rises and the button is up, it is braked, so a tap gives a low jump.
+;; in:  ix = Body *body
+;;      iy = Jump *jump: its own
+;;      a = uint8_t button: not 0 while the button is down
+;; out: carry = bool: if it has jumped now
+;; clobbers: a, bc, de, hl
 jump_by_button:
         ld b,(iy + Jump.button)
         ld (iy + Jump.button),a

@@ -8,9 +8,10 @@
 SEGMENT_SIZE EQU 5
 
         IFUSED start_there
-; As `start`, but first puts the actor's middle on the path's first point.
-; in:  ix = the actor, a = the path's number
-; clobbers: af, de, hl
+;; As `start`, but first puts the actor's middle on the path's first point.
+;; in:  ix = Actor *actor
+;;      a = uint8_t path: its number
+;; clobbers: af, de, hl
 start_there:
         call start
         ex de,hl
@@ -40,9 +41,10 @@ start_there:
         ENDIF
 
         IFUSED start
-; Starts an actor on a path, from where it is.
-; in:  ix = the actor, a = the path's number
-; clobbers: af, de, hl
+;; Starts an actor on a path, from where it is.
+;; in:  ix = Actor *actor
+;;      a = uint8_t path: its number
+;; clobbers: af, de, hl
 start:
         ld l,a
         ld h,0
@@ -71,10 +73,11 @@ start:
         ENDIF
 
         IFUSED follow
-; Moves an actor along its path, or along its mirror image if the actor faces left. Its speeds become that move.
-; in:  ix = the actor, de = the speed, in 256ths of a pixel
-; out: carry if the path has ended
-; clobbers: a, bc, de, hl, iy
+;; Moves an actor along its path, or along its mirror image if the actor faces left. Its speeds become that move.
+;; in:  ix = Actor *actor
+;;      de = int16_t speed: in 256ths of a pixel
+;; out: carry = bool: if the path has ended
+;; clobbers: a, bc, de, hl, iy
 follow:
         ACTOR_BESIDE actor.PATH
         ld a,(hl)

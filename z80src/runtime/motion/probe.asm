@@ -2,10 +2,13 @@
         MODULE box
 
         IFUSED touches
-; Looks for a kind among the cells that a box covers. kind.LADDER also finds the tops of ladders.
-; in:  ix = the box, a = kind.NAME
-; out: carry if it is there, and then de, hl = the x and y of the first such cell
-; clobbers: a, bc
+;; Looks for a kind among the cells that a box covers. kind.LADDER also finds the tops of ladders.
+;; in:  ix = const Box *box
+;;      a = Kind kind
+;; out: carry = bool: if it is there
+;;      de = int16_t box_found_x: the x of the first such cell
+;;      hl = int16_t box_found_y: its y
+;; clobbers: a, bc
 touches:
         call look_for
         ld de,0
@@ -14,10 +17,13 @@ touches:
         ENDIF
 
         IFUSED is_next_to
-; As `touches`, with the pixels around the box too: it finds the door that the box has walked into.
-; in:  ix = the box, a = kind.NAME
-; out: carry if it is there, and then de, hl = the x and y of the first such cell
-; clobbers: a, bc
+;; As `touches`, with the pixels around the box too: it finds the door that the box has walked into.
+;; in:  ix = const Box *box
+;;      a = Kind kind
+;; out: carry = bool: if it is there
+;;      de = int16_t box_found_x: the x of the first such cell
+;;      hl = int16_t box_found_y: its y
+;; clobbers: a, bc
 is_next_to:
         call look_for
         ld de,-1
@@ -35,10 +41,12 @@ is_next_to:
         ENDIF
 
         IFUSED is_free_at
-; Tells whether a box would be clear of solid cells, and inside the level, if it were moved.
-; in:  ix = the box, d = pixels across, e = pixels down
-; out: carry if it would
-; clobbers: a, bc, de, hl
+;; Tells whether a box would be clear of solid cells, and inside the level, if it were moved.
+;; in:  ix = const Box *box
+;;      d = int8_t across: pixels
+;;      e = int8_t down: pixels
+;; out: carry = bool: if it would
+;; clobbers: a, bc, de, hl
 is_free_at:
         ld a,kind.SOLID & ~kind.NUMBER
         ld (search.mask),a

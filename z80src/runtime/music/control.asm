@@ -23,9 +23,9 @@ start:
         call chips.start
         jr stop
 
-; Loads a song and plays it from its start.
-; in:  hl = songs.NAME
-; clobbers: all
+;; Loads a song and plays it from its start.
+;; in:  hl = const Song *song: songs.NAME
+;; clobbers: all
 play:
         push hl
         call stop
@@ -44,8 +44,8 @@ play:
         ld b,(hl)
         ld de,buffer
         call file.read
-; Plays the song that was loaded last from its start, without the disk.
-; clobbers: af, bc, de, hl, ix
+;; Plays the song that was loaded last from its start, without the disk.
+;; clobbers: af, bc, de, hl, ix
 restart:
         call stop
         di
@@ -54,15 +54,15 @@ restart:
         ld (is_playing),a
         jr resume
 
-; Ends the song, and any fade or pause. Effects go on.
-; clobbers: af, bc, de, hl, ix
+;; Ends the song, and any fade or pause. Effects go on.
+;; clobbers: af, bc, de, hl, ix
 stop:
         di
         call song.halt_song
         call chips.reset
         call fade.cancel
-; Goes on after `pause`.
-; clobbers: af, bc, de, hl, ix
+;; Goes on after `pause`.
+;; clobbers: af, bc, de, hl, ix
 resume:
         di
         ld b,chips.PAUSED
@@ -78,8 +78,8 @@ set_gate:
         ret
 
         IFUSED pause
-; Silences the song and holds it where it is. Effects go on.
-; clobbers: af, bc, de, hl, ix
+;; Silences the song and holds it where it is. Effects go on.
+;; clobbers: af, bc, de, hl, ix
 pause:
         di
         ld b,chips.PAUSED
@@ -90,9 +90,9 @@ pause:
         ENDIF
 
         IFUSED set_volume
-; Sets the volume of this song and all later ones, in steps of 3 dB.
-; in:  a = 0, which is silence, to LOUDEST
-; clobbers: af, bc, de, hl, ix
+;; Sets the volume of this song and all later ones, in steps of 3 dB.
+;; in:  a = uint8_t volume: from 0, which is silence, to music.LOUDEST
+;; clobbers: af, bc, de, hl, ix
 set_volume:
         di
         cpl
@@ -112,9 +112,9 @@ set_volume:
         ENDIF
 
         IFUSED mute
-; Silences one channel, for this song and all later ones.
-; in:  a = 0 to 8, PSG_* or DRUMS
-; clobbers: af, bc, de, hl
+;; Silences one channel, for this song and all later ones.
+;; in:  a = uint8_t channel: 0 to 8, music.PSG_* or music.DRUMS
+;; clobbers: af, bc, de, hl
 mute:
         di
         ld b,chips.MUTED
@@ -124,9 +124,9 @@ mute:
         ENDIF
 
         IFUSED unmute
-; Lets a channel rejoin the song.
-; in:  a = 0 to 8, PSG_* or DRUMS
-; clobbers: af, bc, de, hl
+;; Lets a channel rejoin the song.
+;; in:  a = uint8_t channel: 0 to 8, music.PSG_* or music.DRUMS
+;; clobbers: af, bc, de, hl
 unmute:
         di
         ld b,chips.MUTED
@@ -136,9 +136,10 @@ unmute:
         ENDIF
 
         IFUSED take_cue
-; Gives the last cue that the song has passed, once.
-; out: a = the cue; z and 0 if there is none
-; clobbers: f, hl
+;; Gives the last cue that the song has passed, once.
+;; out: a = uint8_t: the cue, or 0
+;;      z: if there is none
+;; clobbers: f, hl
 take_cue:
         ld hl,song.cue
         di

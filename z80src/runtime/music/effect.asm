@@ -19,10 +19,10 @@ SLOTS   EQU ($ - slots) / Slot
 
 frames_to_extra_step: DB 1
 
-; Starts an effect on the next frame, unless one with a higher priority has its channel.
-; in:  hl = effects.NAME
-; out: carry if it was refused
-; clobbers: af, bc, de, hl
+;; Starts an effect on the next frame, unless one with a higher priority has its channel.
+;; in:  hl = const Effect *effect: effects.NAME
+;; out: carry = bool: if it was refused
+;; clobbers: af, bc, de, hl
 play:
         push ix
         ld e,(hl)
@@ -51,8 +51,8 @@ play:
         pop ix
         ret
 
-; Ends every effect.
-; clobbers: af, bc, de, hl, ix, iy
+;; Ends every effect.
+;; clobbers: af, bc, de, hl, ix, iy
 stop_all:
         di
         ld ix,slots

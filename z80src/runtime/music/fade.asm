@@ -64,17 +64,17 @@ direction:      DB 0                            ; 1 on the way out, -1 on the wa
 frames_a_step:  DB 0
 frames_left:    DB 0
 
-; Takes the song down to silence in 15 steps, and then ends it.
-; in:  a = frames a step, at least 1
-; clobbers: af, bc, hl
+;; Takes the song down to silence in 15 steps, and then ends it.
+;; in:  a = uint8_t frames: for each step, at least 1
+;; clobbers: af, bc, hl
 to_silence:
         di
         ld c,1
         jr begin
 
-; Takes the song up from silence in 15 steps. Call it after `music.play`.
-; in:  a = frames a step, at least 1
-; clobbers: af, bc, hl
+;; Takes the song up from silence in 15 steps. Call it after `music.play`.
+;; in:  a = uint8_t frames: for each step, at least 1
+;; clobbers: af, bc, hl
 from_silence:
         di
         ld hl,level

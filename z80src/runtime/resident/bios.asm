@@ -1,10 +1,15 @@
 ; Reaches the BIOS, which is not in page 0 while the game runs.
         MODULE bios
 
-; Calls a routine of the main ROM. What it reads or writes must be at $4000 or above.
-; in:  ix = the routine; af, bc, de and hl go to it and come back from it
-; out: interrupts on
-; clobbers: the shadow registers, and whatever the routine does
+;; Calls a routine of the main ROM, and turns interrupts on. What it reads or writes must be at $4000 or above. The
+;; flags, BC, DE and HL come back from it too.
+;; in:  ix = uint16_t routine: its address
+;;      hl = uint16_t hl
+;;      de = uint16_t de
+;;      bc = uint16_t bc
+;;      a = uint8_t a
+;; out: a = uint8_t: what the routine leaves in A
+;; clobbers: all others
 invoke:
         IFUSED @bar.show
         call frame.suspend_bar

@@ -1,8 +1,8 @@
 ; Ends the game.
         MODULE quit
 
-; Silences the chips, gives the hook back and leaves for Disk BASIC, or for a text screen where there is none.
-; Does not return.
+;; Silences the chips, gives the hook back and leaves for Disk BASIC, or for a text screen where there is none.
+;; Does not return.
 game:
         ld sp,memory.TOP
         call screen.reset_view

@@ -1,9 +1,10 @@
 ; Writes the VDP's registers, palette and memory.
         MODULE vdp
 
-; Sets one of registers 0-23 and the BIOS's copy of it.
-; in:  a = value, c = register
-; clobbers: af, b, hl
+;; Sets one of registers 0-23 and the BIOS's copy of it.
+;; in:  c = uint8_t number
+;;      a = uint8_t value
+;; clobbers: af, b, hl
 set_register:
         call copy_of
         ld (hl),a
@@ -35,9 +36,10 @@ copy_of:
         add hl,bc
         ret
 
-; Points the VDP at an address for writing. VRAM_WRITE_AT does the sums.
-; in:  a = address bits 16-14, hl = bits 13-0
-; clobbers: af
+;; Points the VDP at an address for writing. In assembly, VRAM_WRITE_AT does the sums.
+;; in:  a = uint8_t high: bits 16 to 14 of the address
+;;      hl = uint16_t low: bits 13 to 0
+;; clobbers: af
 write_at:
         di
         VDP_OUT ADDRESS_HIGH
@@ -49,10 +51,11 @@ write_at:
         out (port.VDP_CONTROL),a
         ret
 
-; Copies to VRAM at the address that was set, slowly enough for any screen mode.
-; in:  hl = the bytes, bc = how many, at least 1
-; out: hl = after them
-; clobbers: af, bc
+;; Copies to VRAM at the address that was set, slowly enough for any screen mode.
+;; in:  hl = const void *bytes
+;;      bc = uint16_t count: at least 1
+;; out: hl: after them
+;; clobbers: af, bc
 write:
         dec bc
         inc b
@@ -66,9 +69,9 @@ write:
         jr nz,.byte
         ret
 
-; Sets all 16 colours.
-; in:  hl = 32 bytes, as in a .PL5 file
-; clobbers: af, bc, de, hl
+;; Sets all 16 colours.
+;; in:  hl = const Palette *palette: 32 bytes, as in a .PL5 file
+;; clobbers: af, bc, de, hl
 set_palette:
         ld de,palette
         ld bc,PALETTE_SIZE

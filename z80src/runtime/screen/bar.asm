@@ -32,14 +32,14 @@ start:
         DB 0, 0, vdp.HMMV
         ENDIF
 
-; Shows the bar. Text and fills at TOP and below then go to it. Call it before `level.draw`.
-; clobbers: af, hl
+;; Shows the bar. Text and fills at TOP and below then go to it. Call it before `level.draw`.
+;; clobbers: af, hl
 show:
         ld a,TOP
         jr set_lines
 
-; Gives the bar's lines back to the screen. The bar keeps what was drawn on it.
-; clobbers: af, hl
+;; Gives the bar's lines back to the screen. The bar keeps what was drawn on it.
+;; clobbers: af, hl
 hide:
         ld a,screen.HEIGHT
 set_lines:

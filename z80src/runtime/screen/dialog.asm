@@ -20,11 +20,12 @@ is_hurried:     DB 0
 lines_left:     DB 0
 choices:        DB 0
 
-; Shows a text until the player has read it. The first button finishes a page at once, and turns it. Call it between
-; two frames' sprites.
-; in:  hl = texts.NAME, or UTF-8 and a zero
-; out: a = the answer that was chosen, from 0; carry if the player has left with ESC
-; clobbers: f, bc, de, hl, the shadow registers
+;; Shows a text until the player has read it. The first button finishes a page at once, and turns it. Call it between
+;; two frames' sprites.
+;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
+;; out: a unless carry = int8_t: the answer that was chosen, from 0
+;;      carry: if the player has left with ESC
+;; clobbers: f, bc, de, hl, the shadow registers
 show:
         push ix
         push iy

@@ -50,8 +50,8 @@ start:
         VRAM_WRITE_AT vram.NO_SPRITES + vram.SPRITE_PLACES
         ld a,sprite.END_OF_TABLE
         out (port.VDP_DATA),a
-; Fills the screen with colour 0, hides the sprites and puts the camera at 0, 0.
-; clobbers: af, bc, de, hl
+;; Fills the screen with colour 0, hides the sprites and puts the camera at 0, 0.
+;; clobbers: af, bc, de, hl
 clear:
         IF IS_SMOOTH
         call slide.make_way
@@ -131,8 +131,8 @@ registers:
         DB vdp.SPRITE_TABLE_HIGH, vram.SPRITE_TABLES >> 15
 
         IFUSED show
-; Turns the display on. A game starts with it off.
-; clobbers: af, bc, de, hl
+;; Turns the display on. A game starts with it off.
+;; clobbers: af, bc, de, hl
 show:
         call frame.show_now
         ld a,(bios.RG0SAV + vdp.MODE_1)
@@ -142,8 +142,8 @@ show:
         ENDIF
 
         IFUSED hide
-; Turns the display off, which also makes drawing faster.
-; clobbers: af, bc, hl
+;; Turns the display off, which also makes drawing faster.
+;; clobbers: af, bc, hl
 hide:
         ld a,(bios.RG0SAV + vdp.MODE_1)
         and ~vdp.DISPLAY_ON
@@ -152,9 +152,9 @@ hide:
         ENDIF
 
         IFUSED load_picture
-; Loads a picture and its palette, hides the sprites and puts the camera at 0, 0.
-; in:  hl = pictures.NAME
-; clobbers: all
+;; Loads a picture and its palette, hides the sprites and puts the camera at 0, 0.
+;; in:  hl = const Picture *picture: pictures.NAME
+;; clobbers: all
 load_picture:
         call file.open
         ld de,vdp.palette
@@ -182,9 +182,9 @@ load_picture:
         ei
         ENDM
 
-; Gives the VDP a command, once it has finished the last.
-; in:  hl = its 15 registers
-; clobbers: af, bc, hl
+;; Gives the VDP a command, once it has finished the last.
+;; in:  hl = const uint8_t *registers: its 15
+;; clobbers: af, bc, hl
 run_command:
         IF IS_SMOOTH
         call slide.wait_for_jobs
@@ -208,8 +208,8 @@ run_command:
         ENDIF
         ret
 
-; Waits until the VDP has finished its command.
-; clobbers: af
+;; Waits until the VDP has finished its command.
+;; clobbers: af
 wait_for_command:
         IF IS_SMOOTH
         call slide.wait_for_jobs

@@ -4,18 +4,18 @@
 BLACK   EQU 7
 
         IFUSED to_black
-; Darkens the screen step by step, and returns when it is black.
-; in:  a = frames a step, at least 1
-; clobbers: af, bc, de, hl
+;; Darkens the screen step by step, and returns when it is black.
+;; in:  a = uint8_t frames: for each step, at least 1
+;; clobbers: af, bc, de, hl
 to_black:
         ld de,BLACK << 8 | 1
         jp by_steps
         ENDIF
 
         IFUSED from_black
-; Turns the display on in the dark, and returns when it has its full colours.
-; in:  a = frames a step, at least 1
-; clobbers: af, bc, de, hl
+;; Turns the display on in the dark, and returns when it has its full colours.
+;; in:  a = uint8_t frames: for each step, at least 1
+;; clobbers: af, bc, de, hl
 from_black:
         push af
         ld a,BLACK
@@ -44,9 +44,9 @@ by_steps:
         ENDIF
 
         IFUSED set_darkness
-; Sets how far the colours are faded.
-; in:  a = 0, the palette as it is, to BLACK
-; clobbers: af, bc, hl
+;; Sets how far the colours are faded.
+;; in:  a = uint8_t darkness: from 0, the palette as it is, to fade.BLACK
+;; clobbers: af, bc, hl
 set_darkness:
         ld (vdp.darkness),a
         jp vdp.send_palette

@@ -49,9 +49,9 @@ load_file:
         ENDIF
 
         IFUSED set_language
-; Loads the texts in another language. What is on the screen stays as it is. A game starts in the first.
-; in:  a = language.NAME; any other number gives the first
-; clobbers: all
+;; Loads the texts in another language. What is on the screen stays as it is. A game starts in the first.
+;; in:  a = uint8_t language: language.NAME; any other number gives the first
+;; clobbers: all
 set_language:
         IF BYTES
         cp @language.COUNT

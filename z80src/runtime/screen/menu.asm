@@ -9,10 +9,14 @@ choice:         DB 0                            ; the line that the pointer is o
 count:          DB 0                            ; the lines that there are, or 0 while nothing is being chosen
 on_move:        DW 0                            ; 0, or a routine that is called when the pointer has moved
 
-; Moves a pointer beside lines that have been printed, until a button is pressed.
-; in:  a = the first choice, b = how many lines, d = the pointer's x, e = the first line's y
-; out: a = the choice; carry if it was ESC
-; clobbers: all others
+;; Moves a pointer beside lines that have been printed, until a button is pressed.
+;; in:  a = uint8_t first: the line to start on
+;;      b = uint8_t count: how many lines
+;;      d = uint8_t x: the pointer's
+;;      e = uint8_t y: the first line's
+;; out: a unless carry = int8_t: the line, from 0
+;;      carry: if the player has pressed ESC
+;; clobbers: all others
 pick:
         cp b
         jr c,.have_choice
@@ -117,11 +121,15 @@ indent:
         IFUSED show
 items:          DW 0                            ; the text of the last menu
 
-; Prints each line of a text as an item, and waits until the player has chosen one. It draws on `text.paper`, which
-; must be a colour, and leaves the items on the screen.
-; in:  hl = the text, a = the item to start on, d = the pointer's x, e = the first line's y
-; out: a = the item, from 0; carry if the player has pressed ESC
-; clobbers: all others
+;; Prints each line of a text as an item, and waits until the player has chosen one. It draws on `text.paper`, which
+;; must be a colour, and leaves the items on the screen.
+;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
+;;      a = uint8_t first: the item to start on
+;;      d = uint8_t x: the pointer's
+;;      e = uint8_t y: the first line's
+;; out: a unless carry = int8_t: the item, from 0
+;;      carry: if the player has pressed ESC
+;; clobbers: all others
 show:
         ld (items),hl
         push af

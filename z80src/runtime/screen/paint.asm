@@ -2,9 +2,13 @@
         MODULE screen
 
         IFUSED fill
-; Fills a rectangle, which lies wholly in the bar or wholly above it.
-; in:  a = the colour, d = x, e = y, b = its width (0 for 256), c = its height
-; clobbers: af, bc, de, hl
+;; Fills a rectangle, which lies wholly in the bar or wholly above it.
+;; in:  d = uint8_t x
+;;      e = uint8_t y
+;;      b = uint8_t width: 0 for 256
+;;      c = uint8_t height
+;;      a = uint8_t colour
+;; clobbers: af, bc, de, hl
 fill:
         ld l,a
         add a,a

@@ -27,19 +27,23 @@ start:
         ld bc,FONT_BYTES
         call file.read_to_vram
         ld hl,first_font
-; Chooses the font for all text from now on.
-; in:  hl = fonts.NAME
-; clobbers: f, bc, de, hl
+;; Chooses the font for all text from now on.
+;; in:  hl = const Font *font: fonts.NAME
+;; clobbers: f, bc, de, hl
 set_font:
         ld de,line
         ld bc,FONT_SIZE
         ldir
         ret
 
-; Prints a text. A line that reaches the screen's right edge goes on below its start.
-; in:  hl = texts.NAME, or UTF-8 and a zero; d = x, e = y
-; out: hl = after the zero; d, e = where more would go
-; clobbers: af, bc
+;; Prints a text. A line that reaches the screen's right edge goes on below its start.
+;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
+;;      d = uint8_t x
+;;      e = uint8_t y
+;; out: hl: after the zero
+;;      d = uint8_t text_next_x: where more would go
+;;      e = uint8_t text_next_y: its y
+;; clobbers: af, bc
 print:
         ld b,d
 .line:  ld c,0                                  ; 1 once the line has a letter
@@ -80,10 +84,12 @@ print:
         ld e,a
         ret
 
-; Prints one letter. Those outside ASCII show as `?`.
-; in:  a = the letter, d = x, e = y
-; out: d = where the next would go
-; clobbers: af, bc, hl
+;; Prints one letter. Those outside ASCII show as `?`.
+;; in:  a = char letter
+;;      d = uint8_t x
+;;      e = uint8_t y
+;; out: d = uint8_t text_next_x: where more would go
+;; clobbers: af, bc, hl
 letter:
         call choose_ascii
 ; Prints the letter that was chosen or read last.
@@ -125,10 +131,11 @@ draw_letter:
         ENDIF
 
         IFUSED measure
-; Measures the first line of a text in the font that is in use.
-; in:  hl = the text
-; out: a = its width in pixels, or 255 if it is wider; hl = after the line
-; clobbers: f, b
+;; Measures the first line of a text in the font that is in use.
+;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
+;; out: a = uint8_t: its width in pixels, or 255 if it is wider
+;;      hl: after the line
+;; clobbers: f, b
 measure:
         ld b,0
 .next:  call read_letter
@@ -143,10 +150,12 @@ measure:
         ENDIF
 
         IFUSED print_centred
-; Prints each line of a text in the middle of the screen.
-; in:  hl = texts.NAME, or UTF-8 and a zero; e = y
-; out: hl = after the zero, e = the y below it
-; clobbers: af, bc, d
+;; Prints each line of a text in the middle of the screen.
+;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
+;;      e = uint8_t y
+;; out: hl: after the zero
+;;      e = uint8_t: the y below it
+;; clobbers: af, bc, d
 print_centred:
         push hl
         call measure
@@ -173,10 +182,13 @@ print_centred:
         IFUSED number
 padding: DB '0'                                 ; what stands before a number that is too short
 
-; Prints a number's last digits.
-; in:  hl = 0 to 65535, b = how many digits, at least 1; d = x, e = y
-; out: d = where more would go
-; clobbers: af, bc, hl
+;; Prints a number's last digits.
+;; in:  hl = uint16_t number
+;;      b = uint8_t digits: at least 1
+;;      d = uint8_t x
+;;      e = uint8_t y
+;; out: d = uint8_t text_next_x: where more would go
+;; clobbers: af, bc, hl
 number:
         push bc
         call take_digit

@@ -2,11 +2,15 @@
         MODULE shot
 
         IFUSED fire_at
-; As `fire`, aimed from the middle of one box at the middle of another.
-; in:  ix = the box that fires, iy = the target, hl = the kind, d, e = pixels across and down from the box's middle,
-;      a = an angle to add
-; out: carry if it was fired
-; clobbers: a, bc, de, hl
+;; As `fire`, aimed from the middle of one box at the middle of another.
+;; in:  ix = const Box *from
+;;      iy = const Box *target
+;;      hl = Shot *kind
+;;      d = int8_t across: pixels from the box's middle
+;;      e = int8_t down: the same
+;;      a = uint8_t angle: to add
+;; out: carry = bool: if it was fired
+;; clobbers: a, bc, de, hl
 fire_at:
         push hl
         push de
@@ -35,10 +39,14 @@ fire_at:
         ENDM
 
         IFUSED fire
-; Fires a shot from a box, at its kind's speed.
-; in:  ix = the box, hl = the kind, d, e = pixels across and down from the box's middle, a = the angle
-; out: carry if it was fired
-; clobbers: a, bc, de, hl
+;; Fires a shot from a box, at its kind's speed.
+;; in:  ix = const Box *from
+;;      hl = Shot *kind
+;;      d = int8_t across: pixels from the box's middle
+;;      e = int8_t down: the same
+;;      a = uint8_t angle
+;; out: carry = bool: if it was fired
+;; clobbers: a, bc, de, hl
 fire:
         push hl
         push de
@@ -65,10 +73,12 @@ fire:
 speed_x: DW 0                                   ; for `launch`, in 256ths of a pixel a frame, from -$7FF to $7FF
 speed_y: DW 0
 
-; Fires a shot with the speeds in `speed_x` and `speed_y`.
-; in:  hl = the kind, de, bc = the x and y of its middle in the level
-; out: carry if it was fired
-; clobbers: a, bc, de, hl
+;; Fires a shot with the speeds in `speed_x` and `speed_y`.
+;; in:  hl = Shot *kind
+;;      de = int16_t x: of its middle in the level
+;;      bc = int16_t y
+;; out: carry = bool: if it was fired
+;; clobbers: a, bc, de, hl
 launch:
         push iy
         push hl

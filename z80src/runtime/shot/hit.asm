@@ -343,7 +343,7 @@ try:
 .tell:  ld a,h
         or a
         jp z,actor.touch
-        jp (hl)
+        CALL_BACK
         ENDIF
 
         ENDMODULE

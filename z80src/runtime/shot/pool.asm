@@ -30,8 +30,8 @@ counts: DS BLOCKS, 0
 seen_x: DW 0                                    ; the camera that the shots' places count from
 seen_y: DW 0
 
-; Ends all shots.
-; clobbers: af, bc, de, hl, iy
+;; Ends all shots.
+;; clobbers: af, bc, de, hl, iy
 clear:
         ld de,finish
         call each

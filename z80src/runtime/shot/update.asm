@@ -4,9 +4,9 @@
 QUEUE_ROOM EQU 63                               ; sprites
 
         IFUSED update
-; Moves and draws the shots, and calls `on_hit` for those that touch an actor of the other side. Call it between
-; `sprite.begin` and `sprite.finish`.
-; clobbers: all
+;; Moves and draws the shots, and calls `on_hit` for those that touch an actor of the other side. Call it between
+;; `sprite.begin` and `sprite.finish`.
+;; clobbers: all
 update:
         call follow_camera
         ld a,1
@@ -197,8 +197,8 @@ count_all:
         ENDIF
 
         IFUSED draw_all
-; Draws the shots as they are, for a frame in which the game is paused.
-; clobbers: af, bc, de, hl, iy
+;; Draws the shots as they are, for a frame in which the game is paused.
+;; clobbers: af, bc, de, hl, iy
 draw_all:
         call follow_camera
         xor a

@@ -36,8 +36,8 @@ QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
         ENDM
 
         IFUSED begin
-; Starts a frame's sprites. Move the camera first.
-; clobbers: af, de, hl
+;; Starts a frame's sprites. Move the camera first.
+;; clobbers: af, de, hl
 begin:
         IF @screen.IS_SMOOTH
         ld a,slide.IDLE_DELAY                   ; the camera has moved by now
@@ -84,17 +84,20 @@ begin:
         ld (draw.top_high),a
         ret
 
-; Draws a frame at a box in the level. What is off the screen is left out.
-; in:  hl = the frame, ix = the box
-; clobbers: af, bc, de, hl
+;; Draws a frame at a box in the level. What is off the screen is left out.
+;; in:  hl = const Frame *frame
+;;      ix = const Box *box
+;; clobbers: af, bc, de, hl
 draw_box:
         ld e,(ix + Box.x)
         ld d,(ix + Box.x + 1)
         ld c,(ix + Box.y)
         ld b,(ix + Box.y + 1)
-; Draws a frame with the corner of its box at a place in the level.
-; in:  hl = the frame, de = x, bc = y
-; clobbers: af, bc, de, hl
+;; Draws a frame with the corner of its box at a place in the level.
+;; in:  hl = const Frame *frame
+;;      de = int16_t x
+;;      bc = int16_t y
+;; clobbers: af, bc, de, hl
 draw:
         ld a,c
 .top_low+1:
@@ -296,9 +299,11 @@ take_look:
         ENDIF
 
         IFUSED draw_on_screen
-; As `draw`, at a place on the screen wherever the camera is.
-; in:  hl = the frame, de = x, bc = y
-; clobbers: af, bc, de, hl
+;; As `draw`, at a place on the screen wherever the camera is.
+;; in:  hl = const Frame *frame
+;;      de = int16_t x
+;;      bc = int16_t y
+;; clobbers: af, bc, de, hl
 draw_on_screen:
         push hl
         ld hl,(camera.x)

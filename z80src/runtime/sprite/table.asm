@@ -31,13 +31,13 @@ start:
         ld bc,PATTERN_BYTES
         call file.read_to_vram
         ENDIF
-; Takes all sprites off the screen at the next `frame.wait`.
-; clobbers: af, bc, de, hl
+;; Takes all sprites off the screen at the next `frame.wait`.
+;; clobbers: af, bc, de, hl
 hide_all:
         call begin
-; Ends a frame's sprites, which appear at the next `frame.wait`. Where there are more than the VDP can show, they
-; take turns, and the layers of one sprite show or hide together.
-; clobbers: af, bc, de, hl
+;; Ends a frame's sprites, which appear at the next `frame.wait`. Where there are more than the VDP can show, they
+;; take turns, and the layers of one sprite show or hide together.
+;; clobbers: af, bc, de, hl
 finish:
         ld de,slot_colours
         ld hl,high (vram.SPRITE_TABLES & $3FFF) << 8 | vram.SHOW_SPRITES

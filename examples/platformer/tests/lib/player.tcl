@@ -210,7 +210,8 @@ proc leave {} {
 proc skip_to {x {floor 10}} {
     set_word stage.sign_x [expr {$x - [byte_of [robot] width] / 2}]
     set_word stage.sign_y [expr {$floor * 16 - [byte_of [robot] height]}]
-    set_byte stage.outcome stage.LOST
+    set LOST 2
+    set_byte stage.outcome $LOST
     set_byte lives [expr {[byte lives] + 1}]
     wait_for stage.run
     until {[is_standing]}

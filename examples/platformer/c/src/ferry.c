@@ -1,0 +1,20 @@
+/* The lifts, which go back and forth along a polyline of the map. */
+
+#include "game.h"
+
+#define SPEED 0xC0
+
+const State ferry_moves = STATE(sprites_lift_still, actor_NONE, NULL, NULL);
+
+void ferry_start(Actor *self, const Record *record)
+{
+    path_start_there(self, record->route);
+    lift_start(self, SPEED);
+}
+
+void ferry_crushes(Actor *rider, Actor *lift)
+{
+    (void)lift;
+    if (rider->state == &robot_plays)
+        robot_hurt();
+}

@@ -1,0 +1,27 @@
+/* Walk: a sprite walks through a level that stops it, while music plays. */
+
+#include <msxkit.h>
+
+Box player = { 16, 16, 16, 16 };
+
+void main(void)
+{
+    level_load(levels_garden);
+    level_draw();
+    music_play(songs_theme);
+    screen_show();
+
+    for (;;) {
+        frame_wait();
+        if (input_read() & input_ESCAPE)
+            return; /* the runtime tidies up and leaves */
+
+        input_direction();
+        box_move(&player, input_across, input_down);
+        /* For a level larger than the screen, add camera_follow(&player) here. */
+
+        sprite_begin();
+        sprite_draw(sprites_player, player.x, player.y);
+        sprite_finish();
+    }
+}
