@@ -41,6 +41,7 @@ void status_print_share(uint8_t part, uint8_t whole, uint8_t x, uint8_t y);
 /* src/robot.c */
 #define BOUNCE_SPEED -0x400 /* off a foe */
 extern Actor *robot_self;
+extern bool robot_is_on_slope; /* while it runs on one */
 extern const State robot_plays;
 void robot_start(Actor *self, const Record *record);
 void robot_hurt(void);

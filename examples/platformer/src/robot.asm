@@ -25,6 +25,7 @@ laden:  Poses sprites.robot.carry, sprites.robot.carry_run, sprites.robot.carry_
 
 leap    Jump JUMP_SPEED, JUMP_BRAKE
 self:   DW 0                                    ; the actor
+is_on_slope: DB 0                               ; not 0 while it runs on one
 
 start:
         ld (self),ix
@@ -108,6 +109,16 @@ move:
         and input.DOWN
         call nz,body.drop
         call body.fall
+        and box.HIT_DOWN
+        jr z,.note_slope
+        ld a,(box.kind_down)
+        cp slope.KIND
+        ld a,0
+        jr nz,.note_slope
+        ld a,(input.held)
+        and input.LEFT | input.RIGHT
+.note_slope:
+        ld (is_on_slope),a
         call choose_pose
         jp actor.change_animation
 .on_ladder:

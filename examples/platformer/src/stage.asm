@@ -116,14 +116,17 @@ run:
         jr z,run
         ret
 
-; Does one of the slow jobs that can wait, so that no frame has two.
+; Does one of the slow jobs that can wait, so that no frame has two. A run on a slope is slow too, so cells and digits wait for its end.
 do_one_job:
+        ld a,(robot.is_on_slope)
+        or a
+        jr nz,.light
         ld a,(puff.steps_left)
         or a
         jp nz,puff.take_step
         call status.is_behind
         jp nz,status.update
-        ld a,(frame.count)
+.light: ld a,(frame.count)
         and 3
         jp nz,wave.update
         jp level.animate

@@ -20,7 +20,8 @@ fn calling_everything() -> Folder {
         let kept: String =
             contract.variables().enumerate().map(|(at, value)| format!(" kept[{at}] = {};", value.name)).collect();
         format!(
-            "    called = {number} + 1; {keep}{}({}); called = 0;{kept} returned();\n",
+            "    called = {}; {keep}{}({}); called = 0;{kept} returned();\n",
+            number + 1,
             contract.c_name(),
             arguments.join(", ")
         )

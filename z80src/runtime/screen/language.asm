@@ -1,8 +1,11 @@
 ; Loads the texts of the game, of its level and of its scene, in one language. A text has the same address in each.
         MODULE text
 
-        IF BYTES
+        IF BYTES || @sdcc.IS_USED
 language:       DB 0                            ; the language.NAME that is loaded
+        ENDIF
+
+        IF BYTES
 ; For each language, these tables have the entry of a file. 0 is no table.
 level_files:    DW 0
 scene_files:    DW 0

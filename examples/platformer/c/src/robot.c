@@ -22,6 +22,7 @@ static const Animation *const poses[] = {
 static Jump leap = JUMP(JUMP_SPEED, JUMP_BRAKE);
 static Outcome fate; /* what the attempt ends with, once the robot has reeled or cheered */
 Actor *robot_self;
+bool robot_is_on_slope;
 
 void robot_start(Actor *self, const Record *record)
 {
@@ -84,8 +85,11 @@ static const Animation *move(void)
     body_accelerate(&robot_self->body, speed, GRIP);
     if (input_pressed & input_DOWN)
         body_drop(&robot_self->body);
+    robot_is_on_slope = false;
     if (!(body_fall(&robot_self->body) & box_HIT_DOWN))
         pose = robot_self->speed_y < 0 ? RISE : FALL;
+    else if (speed && box_kind_down == slope_KIND)
+        robot_is_on_slope = true;
     if (robot_self->partner)
         pose += LADEN;
     return poses[pose];

@@ -54,12 +54,12 @@ static void set_up(void)
     fade_from_black(FADE_FRAMES);
 }
 
-/* Does one of the slow jobs that can wait, so that no frame has two. */
+/* Does one of the slow jobs that can wait, so that no frame has two. A run on a slope is slow too, so cells and digits wait for its end. */
 static void do_one_job(void)
 {
-    if (puff_steps_left)
+    if (!robot_is_on_slope && puff_steps_left)
         puff_take_step();
-    else if (status_update())
+    else if (!robot_is_on_slope && status_update())
         return;
     else if ((uint8_t)frame_count & 3)
         wave_update();
