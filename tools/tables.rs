@@ -1,6 +1,6 @@
 //! Named constants and arrays, written as assembly or as a C header.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
 use crate::diagnostic::Diagnostic;
@@ -74,6 +74,24 @@ impl Tables {
         let first = self.items.len();
         write(self);
         self.owners.extend((first..self.items.len()).map(|place| (place, owner.to_owned())));
+    }
+
+    /// For each pair of words, a constant that has the second in its name gets a copy with the first.
+    pub(crate) fn add_aliases(&mut self, aliases: &BTreeSet<(String, String)>) {
+        let mut taken: HashSet<String> = self.items.iter().map(|(name, _)| name.clone()).collect();
+        let mut copies = Vec::new();
+        for ((alias, word), (name, item)) in
+            aliases.iter().flat_map(|pair| self.items.iter().map(move |item| (pair, item)))
+        {
+            let copy =
+                name.split('.').map(|own| if own == word { alias } else { own }).collect::<Vec<&str>>().join(".");
+            if let &Item::Constant(value) = item
+                && taken.insert(copy.clone())
+            {
+                copies.push((copy, Item::Constant(value)));
+            }
+        }
+        self.items.extend(copies);
     }
 
     /// The labels that an export would define twice, in C or else in assembly.

@@ -80,6 +80,22 @@ fn sc5() {
 }
 
 #[test]
+fn modules() {
+    fuzz(&crate::trackers::samples(), |bytes| drop(music::convert(bytes, &music::Options::default())));
+}
+
+#[test]
+fn aseprite() {
+    fuzz(&[crate::aseprite::large_file(), crate::aseprite::tilemap(6, 1)], |bytes| drop(gfx::read(bytes)));
+}
+
+#[test]
+fn palettes() {
+    let samples = ["RIFF\0\0\0\0PAL data\x08\0\0\0\0\x03\x01\0abcd", "; a\nFF102030\n", "JASC-PAL\n0100\n1\n1 2 3"];
+    fuzz(&samples.map(Vec::from), |bytes| drop(["pal", "txt", "act"].map(|extension| Pins::read(bytes, extension))));
+}
+
+#[test]
 fn ayfx() {
     fuzz(&[b"\x01\x01\x00\x6f\x40\x01\x05\x0e\x2c\x80\x00\xd0\x20".to_vec()], |bytes| {
         drop([None, Some(0)].map(|index| music::Effect::from_ayfx(bytes, index, music::PsgChannel::C)));

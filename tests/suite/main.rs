@@ -1,6 +1,7 @@
 //! The toolkit's tests. They are one program because each would otherwise link the whole library again.
 
 mod art_on_msx;
+mod aseprite;
 mod assembler;
 mod bad_files;
 mod c;
@@ -17,8 +18,12 @@ mod links;
 mod live;
 mod machines;
 mod manifest;
+mod manual;
+mod map_limits;
+mod map_names;
 mod maps;
 mod modules;
+mod msx_files;
 mod names;
 mod packing;
 mod performance;
@@ -30,6 +35,7 @@ mod promises;
 mod psg;
 mod real_machines;
 mod rebuilds;
+mod recipes;
 mod renderer;
 mod runner;
 mod runtime;
@@ -39,6 +45,8 @@ mod sprites;
 mod story;
 mod support;
 mod tiled;
+mod tiled_classes;
+mod tiled_reference;
 mod trackers;
 mod tutorial;
 mod vgm;

@@ -61,6 +61,26 @@ fn a_csv_as_people_save_it_gives_the_same_arrays() {
 }
 
 #[test]
+fn a_spreadsheets_blank_cells_are_empty_in_its_last_column_too() {
+    let folder = Folder::new();
+    let cases: [(&str, &[u8], &str); 5] = [
+        ("0,1,\n2,3,\n", &[0, 1, 255, 2, 3, 255], "every row ends with a separator"),
+        ("0;1;\r\n2;3;\r\n4;5;6", &[0, 1, 255, 2, 3, 255, 4, 5, 6], ""),
+        (",,\n,1,\n2,3,\n", &[255, 255, 255, 255, 1, 255, 2, 3, 255], ""),
+        ("0,1,\n2,3,\n4,5\n", &[0, 1, 2, 3, 4, 5], ""),
+        (",\n0,1\n2,3\n,\n", &[0, 1, 2, 3], "rows that have only separators"),
+    ];
+    for (text, cells, warning) in cases {
+        folder.write("a.csv", text);
+        let said = folder.succeed("map a.csv -o a.bin").err;
+        assert!(
+            folder.read("a.bin") == cells && said.contains(warning) && said.is_empty() == warning.is_empty(),
+            "{text}{said}"
+        );
+    }
+}
+
+#[test]
 fn all_faults_of_a_csv_are_located() {
     let folder = with_sheet();
     folder.write("a.csv", "my level\r\n0,1,2\r\n\r\n0,wall,2\r\n0,1\r\n0,,16\r\n1.5,-2,0\r\n");
@@ -141,7 +161,7 @@ fn a_collision_layer_wins_over_classes_that_only_describe() {
     assert_eq!(kinds_of(tiles, &under, "--collision-layer brick"), [1, 1, 0, 0]);
 }
 
-fn flag(name: &str, value: bool) -> String {
+pub fn flag(name: &str, value: bool) -> String {
     format!(r#"<properties><property name="{name}" type="bool" value="{value}"/></properties>"#)
 }
 
@@ -278,7 +298,7 @@ fn objects_and_animations_reach_assembly_and_c_alike() {
 }
 
 /// A map with points that have these attributes and children.
-fn with_points(head: &str, points: &[(&str, &str)]) -> String {
+pub fn with_points(head: &str, points: &[(&str, &str)]) -> String {
     let point = |(id, (attributes, inside)): (usize, &(&str, &str))| {
         format!(r#"<object id="{}" {attributes} x="1" y="2">{inside}<point/></object>"#, id + 1)
     };
@@ -294,31 +314,6 @@ fn with_points(head: &str, points: &[(&str, &str)]) -> String {
 }
 
 #[test]
-fn different_names_that_become_one_label_are_refused() {
-    let folder = with_sheet();
-    let tiles = r#"<tile id="0" type="slope/"/><tile id="1" type="slope\"/><tile id="2" type="Deep water"/><tile id="3" type="deep_water"/>"#;
-    let own =
-        r#"<properties><property name="time left" value="1"/><property name="time-left" value="2"/></properties>"#;
-    let points = [
-        (r#"type="enemy_that_walks_and_jumps""#, &*flag("max hp", true)),
-        (r#"type="enemy_that_walks_and_shoots""#, &*flag("max_hp", true)),
-        (r#"name="door 1""#, ""),
-        (r#"name="door-1""#, ""),
-        (r#"name="door-1""#, ""),
-    ];
-    folder.write("a.tmx", with_points(&(own.to_owned() + &tileset(tiles)), &points));
-    let in_one_map = folder.fail("map a.tmx");
-
-    folder.write("a.tmx", with_points(&tileset(""), &[(r#"name="a b" type="big bat""#, "")]));
-    folder.write("b.tmx", with_points(&tileset(""), &[(r#"name="a_b" type="big bat""#, "")]));
-    folder.write("msxkit.toml", "name = 'a'\nlevels.a.file = 'a.tmx'\nlevels.b.file = 'b.tmx'\n");
-    folder.write("main.asm", "main: jr main\n");
-    folder.succeed("build");
-    folder.edit("b.tmx", "big bat", "big-bat");
-    assert_snapshot!(in_one_map + &folder.fail("build"));
-}
-
-#[test]
 fn an_export_never_defines_a_label_twice() {
     let folder = with_sheet();
     let points = [(r#"name="door""#, &*flag("dark", true)), (r#"name="door x""#, ""), (r#"name="count""#, "")];
@@ -331,29 +326,13 @@ fn an_export_never_defines_a_label_twice() {
 }
 
 #[test]
-fn a_page_holds_1024_tiles_and_one_more_is_marked() {
-    let folder = Folder::new();
-    folder.write("sheet.png", png(&sheet(32, 32, 8)));
-    let row = (0..1024).map(|id| id.to_string()).collect::<Vec<_>>().join(",");
-    folder.write("a.csv", format!("{row}\n{row}\n"));
-    assert!(folder.succeed("map a.csv --tiles sheet.png -o a.bin").out.contains("1024 of a page's 1024"));
-    assert_eq!(folder.read("a.bin")[2046..2050], [255, 3, 0, 0]);
-    folder.edit("a.csv", "\n0,1,", "\n0,1073741825,");
-    assert_snapshot!(folder.fail("map a.csv --tiles sheet.png -o a.bin"));
-    let marked = decode(&folder.read("a.marked.png"));
-    let is_marked =
-        |column: u32, row: u32| (0..64).all(|at| marked.get_pixel(column * 8 + at % 8, row * 8 + at / 8)[0] >= 140);
-    assert_eq!([is_marked(0, 1), is_marked(1, 0), is_marked(1, 1)], [false, false, true]);
-}
-
-#[test]
 fn what_cannot_be_drawn_is_refused_by_name() {
     let folder = with_sheet();
     let good = tmx(2, 1, &(tileset(r#"<tile id="0" type="soild"/>"#) + &layer(r#"name="a""#, 2, &[1, 2])));
     let slips = [
         (
             r#"orthogonal" width="2" height="1" tilewidth="8" tileheight="8""#,
-            r#"isometric" width="2" height="1" tilewidth="32" tileheight="32""#,
+            r#"isometric" width="2" height="1" tilewidth="20" tileheight="10""#,
             "",
         ),
         (">1,2<", ">17,40<", ""),

@@ -115,7 +115,7 @@ fn rows_below_the_screen_come_back_but_basics_tables_do_not() {
     from_basic[7 + 0x7600..7 + 0x7680].copy_from_slice(&[217, 9, 4, 15].repeat(32));
     folder.write("a.sc5", from_basic);
     folder.succeed("image a.sc5 -o back.png");
-    assert_eq!(decode(&folder.read("back.png")).height(), 212);
+    assert_eq!(decode(&folder.read("back.png")).height(), 232);
 }
 
 #[test]
@@ -234,8 +234,8 @@ fn what_cannot_be_converted_says_why_and_writes_nothing() {
     let bmp = Indexed::new(8, 8, vec![colour(1)], |_, _| 0).bmp(8, 40, false, false);
     let layers = vec![
         aseprite::palette(&[colour(1)]),
-        aseprite::layer("map", true, 2, 0, 0),
-        aseprite::layer("glow", true, 0, 0, 12),
+        aseprite::layer("glow", true, 0, 0, 99),
+        aseprite::cel(0, 0, 0, &Indexed::new(1, 1, Vec::new(), |_, _| 0)),
     ];
     let files = [
         ("large.png", png(&RgbaImage::new(320, 300))),

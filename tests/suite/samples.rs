@@ -146,11 +146,11 @@ impl Indexed {
 pub mod aseprite {
     use super::{Indexed, fields, zlib};
 
-    fn chunk(kind: i64, body: Vec<u8>) -> Vec<u8> {
+    pub fn chunk(kind: i64, body: Vec<u8>) -> Vec<u8> {
         [fields(&[(body.len() as i64 + 6, 4), (kind, 2)]), body].concat()
     }
 
-    fn string(text: &str) -> Vec<u8> {
+    pub fn string(text: &str) -> Vec<u8> {
         [fields(&[(text.len() as i64, 2)]), text.into()].concat()
     }
 

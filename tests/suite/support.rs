@@ -82,6 +82,16 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// The blocks of code in a page of the manual, each after its heading: a language, and perhaps a file's name.
+pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// Those that name a file, each after that name.
+pub fn named_blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    blocks(page).filter_map(|(heading, body)| Some((heading.split_once(' ')?.1, body)))
+}
+
 /// The runtime's source files.
 pub fn runtime_sources() -> Vec<String> {
     let parts = files_in(&repository("z80src/runtime"));

@@ -10,11 +10,11 @@ use crate::maps::{layer, sheet, tileset, tmx, with_sheet};
 use crate::samples::{colour, decode, on_grid, opaque, png, zlib};
 use crate::support::{Folder, corpus, files_in, has_program};
 
-fn has_tiled() -> bool {
+pub fn has_tiled() -> bool {
     has_program("tiled") && has_program("tmxrasterizer")
 }
 
-fn run_tiled(folder: &Folder, program: &str, arguments: &[&str]) {
+pub fn run_tiled(folder: &Folder, program: &str, arguments: &[&str]) {
     let mut command = Command::new(program);
     let output = command
         .args(arguments)
@@ -27,14 +27,14 @@ fn run_tiled(folder: &Folder, program: &str, arguments: &[&str]) {
 }
 
 /// Our preview, and Tiled's picture without its object layers.
-fn both_pictures(folder: &Folder, map: &str, object_layers: &[&str]) -> (RgbaImage, RgbaImage) {
+pub fn both_pictures(folder: &Folder, map: &str, object_layers: &[&str]) -> (RgbaImage, RgbaImage) {
     folder.succeed(&format!("map {map} --preview ours.png"));
     let hidden = object_layers.iter().flat_map(|name| ["--hide-layer", name]);
     run_tiled(folder, "tmxrasterizer", &hidden.chain(["--no-smoothing", map, "theirs.png"]).collect::<Vec<_>>());
     (decode(&folder.read("ours.png")), decode(&folder.read("theirs.png")))
 }
 
-fn assert_same(ours: &RgbaImage, theirs: &RgbaImage, name: &str) {
+pub fn assert_same(ours: &RgbaImage, theirs: &RgbaImage, name: &str) {
     assert_eq!(ours.dimensions(), theirs.dimensions(), "{name}");
     let differing = ours
         .enumerate_pixels()
@@ -188,7 +188,7 @@ fn maps_in(folder: &Path) -> Vec<std::path::PathBuf> {
 }
 
 #[test]
-fn corpus_maps_match_tiled_or_are_refused_for_their_cells() {
+fn corpus_maps_match_tiled() {
     let Some(corpus) = corpus().filter(|_| has_tiled()) else { return };
     let folder = Folder::new();
     folder.copy(&corpus.join("maps"), "maps");
@@ -197,8 +197,8 @@ fn corpus_maps_match_tiled_or_are_refused_for_their_cells() {
         let name = map.strip_prefix(folder.path("")).unwrap().to_str().unwrap();
         let run = folder.run(&format!("map {name}"));
         if run.status != 0 {
-            assert!(run.err.contains("32x32 cells"), "{}", run.err);
-        } else if !run.err.contains("lacks") {
+            assert!(name.contains("msxlib-shared") && run.err.contains("cannot be read"), "{}", run.err);
+        } else if !run.err.contains("lacks") && !run.err.contains("merged") {
             let text = folder.text(name);
             let groups =
                 text.split("<objectgroup").skip(1).filter_map(|rest| rest.split("name=\"").nth(1)?.split('"').next());

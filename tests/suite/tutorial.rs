@@ -1,13 +1,21 @@
-//! Follows docs/tutorial.md: runs each `sh` block, and writes each block that names a file.
+//! Follows the tutorials: runs each `sh` block, and writes each block that names a file.
 
-use crate::support::{Folder, repository};
+use crate::support::{Folder, blocks, repository};
 
 #[test]
 fn the_tutorial_leads_to_a_finished_disk() {
-    let (text, folder) = (std::fs::read_to_string(repository("docs/tutorial.md")).unwrap(), Folder::new());
+    follow("docs/tutorial.md");
+}
+
+#[test]
+fn so_does_that_for_c() {
+    follow("docs/tutorial-c.md");
+}
+
+fn follow(page: &str) {
+    let (text, folder) = (std::fs::read_to_string(repository(page)).unwrap(), Folder::new());
     let (mut inside, mut passed) = ("", 0);
-    for block in text.split("```").skip(1).step_by(2) {
-        let (heading, body) = block.split_once('\n').unwrap();
+    for (heading, body) in blocks(&text) {
         if let Some((_, file)) = heading.split_once(' ') {
             folder.write(&format!("{inside}/{file}"), body);
             continue;

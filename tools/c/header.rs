@@ -27,7 +27,8 @@ const ASSETS: [(&str, &str, &str); 9] = [
     ("texts", "Text", "A text, for `dialog_show` and `text_print`."),
 ];
 /// The first word of the constants that make an enum, and what each is.
-const ENUMS: [(&str, &str); 3] = [
+const ENUMS: [(&str, &str); 4] = [
+    ("enum", "A value of an enum of the Tiled project."),
     ("kind", "A `Kind` of cell."),
     ("class", "A `Class` of the maps' objects."),
     ("language", "For `text_set_language`."),
@@ -53,8 +54,9 @@ pub fn field_name(property: &str) -> String {
 
 /// The label of one of the runtime's constants, by its C name.
 pub fn constant(name: &str) -> Option<String> {
-    static ALL: LazyLock<BTreeSet<&str>> =
-        LazyLock::new(|| RUNTIME.lines().filter_map(|line| Some(line.strip_suffix(',')?.trim().split_once(" = ")?.0)).collect());
+    static ALL: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        RUNTIME.lines().filter_map(|line| Some(line.strip_suffix(',')?.trim().split_once(" = ")?.0)).collect()
+    });
     ALL.contains(name).then(|| name.replacen('_', ".", 1))
 }
 

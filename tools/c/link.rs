@@ -73,7 +73,14 @@ pub struct Linked {
 
 impl<'a> Linker<'a> {
     pub fn new(compiler: &'a Compiler, interface: &'a Interface) -> Self {
-        Self { compiler, interface, units: Vec::new(), entries: BTreeSet::new(), strings: BTreeSet::new(), constants: BTreeSet::new() }
+        Self {
+            compiler,
+            interface,
+            units: Vec::new(),
+            entries: BTreeSet::new(),
+            strings: BTreeSet::new(),
+            constants: BTreeSet::new(),
+        }
     }
 
     /// `path` counts from `folder`. It `is_first` if it is the `main` of its scene, or of the game.
@@ -113,8 +120,7 @@ impl<'a> Linker<'a> {
 
     /// The symbols that no unit defines, each with the first unit that names it.
     fn open(&self) -> BTreeMap<&str, &Unit> {
-        let defined: BTreeSet<&str> =
-            self.units.iter().flat_map(|unit| unit.object.defines()).collect();
+        let defined: BTreeSet<&str> = self.units.iter().flat_map(|unit| unit.object.defines()).collect();
         let wanted = self.units.iter().rev().flat_map(|unit| unit.object.wants().map(move |symbol| (symbol, unit)));
         wanted.filter(|(symbol, _)| !defined.contains(symbol) && line_of_check(symbol).is_none()).collect()
     }

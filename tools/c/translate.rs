@@ -19,13 +19,16 @@ pub struct Origin {
     pub kind: LineKind,
 }
 
+/// A C file and a line of it.
+type Place = Option<(PathBuf, usize)>;
+
 #[derive(Default)]
 pub struct Assembly {
     pub text: String,
     /// One for each line.
     pub origins: Vec<Origin>,
     /// The checks that have been called, and are still to be written: each one's label, name and place.
-    checks: Vec<(String, String, Option<(PathBuf, usize)>)>,
+    checks: Vec<(String, String, Place)>,
 }
 
 impl Assembly {

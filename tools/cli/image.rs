@@ -12,7 +12,7 @@ use crate::project::load;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A BMP, PNG, GIF, Aseprite or SC5 file
+    /// A BMP, PNG, GIF, Aseprite or SC5 file, or a dump of VRAM
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// A .sc5, a .pl5, or a .png that shows what the MSX will; may be given more than once
@@ -55,12 +55,12 @@ impl Arguments {
 
     fn screen(&self, pins: Pins, warnings: &mut Vec<Diagnostic>) -> Result<Screen> {
         let bytes = files::read(&self.input)?;
-        if gfx::is_sc5(&bytes) {
+        if let Some(layout) = gfx::vram_layout(&bytes) {
             if self.transparent.is_some() {
                 let error = Diagnostic::error("`--transparent` is not for an .sc5, whose transparent index is 0");
                 return Err(error.help("convert it to .png first, and give that").in_file(&self.input).into());
             }
-            return about(&self.input, Screen::from_sc5(&bytes, pins), warnings);
+            return about(&self.input, layout.read(&bytes, pins), warnings);
         }
         let picture = load::read_screen(&self.input, self.transparent, warnings)?;
         Ok(Screen::convert(&picture, pins, self.dither).report(&self.input, warnings))

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::palette::PaletteArguments;
-use super::{Outputs, TABLE_FORMATS, label_of, marking, output_with, say};
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, about, counted};
+use super::{Outputs, TABLE_FORMATS, label_of, marked, marking, output_with, say};
+use crate::diagnostic::{Diagnostic, Result, about, counted};
 use crate::files;
 use crate::gfx::sprite::Transparent;
 use crate::gfx::{Palette, Picture, Pixel, Rgb, choose_palette};
-use crate::map::{Kinds, Labels, Map, ObjectLayout, Passability, Source, TileChoice, TileGrid, TilePage};
+use crate::map::{self, Kinds, Map, ObjectLayout, Outline, Passability, Source, TileChoice, TileGrid, TilePage};
 use crate::project::LevelEntry;
 use crate::tables::{Tables, constant_name};
 
@@ -41,7 +41,7 @@ pub struct Arguments {
     /// A CSV's tile sheet
     #[arg(long, value_name = "FILE")]
     tiles: Option<PathBuf>,
-    /// The size of a CSV's cells: 8 or 16 [default: 8]
+    /// The size of a CSV's cells [default: 8], or 8 to cut up a Tiled map's
     #[arg(long, value_name = "PIXELS")]
     cell: Option<usize>,
     /// The border around a CSV's tile sheet
@@ -53,6 +53,9 @@ pub struct Arguments {
     /// The colour, as #ff00ff, or the index that is see-through in that sheet
     #[arg(long, value_name = "KEY", requires = "tiles")]
     transparent: Option<Transparent>,
+    /// Refuse a map with more different tiles than a page holds, instead of merging the most alike
+    #[arg(long)]
+    exact_tiles: bool,
     #[command(flatten)]
     palette: PaletteArguments,
 }
@@ -75,23 +78,27 @@ impl Arguments {
         let source = about(input, entry.read(Path::new(""), &files::read), warnings)?;
         let mut kinds = Kinds::default();
         let passability = about(input, Passability::new(&source, &entry.rules(), &mut kinds), warnings)?;
-        Diagnostics::check(Labels::default().add_level(input, &source, &kinds))?;
+        let (mut outline, mut labelled_kinds) = (Outline::of(&source), kinds.clone());
+        warnings.extend(outline.strays().map(|warning| warning.in_file(input)));
+        map::tell_apart(&mut [(label_of(input), &mut outline)], &mut labelled_kinds);
         // Passability alone needs no VRAM, so the tiles' limits do not stand in its way.
         let needs_tiles = self.passability.is_none() || self.output.is_some() || self.preview.is_some();
-        let drawn = (needs_tiles && source.has_pictures()).then(|| self.draw(&source, warnings)).transpose()?;
+        let drawn =
+            (needs_tiles && source.has_pictures()).then(|| self.draw(&source, &passability, warnings)).transpose()?;
 
         let mut outputs = Outputs::default();
         if let Some(path) = &self.passability {
             let mut tables = self.tables();
-            write_passability(&passability, &kinds, &mut tables);
+            write_passability(&passability, &labelled_kinds, &mut tables);
+            tables.add_aliases(&outline.aliases);
             outputs.add_tables(path, &tables)?;
         }
         if let Some(path) = &self.output {
             let mut tables = self.tables();
             write_cells(&source, drawn.as_ref(), &mut tables).map_err(|errors| errors.in_file(input))?;
             if files::extension(path) != "bin" {
-                write_passability(&passability, &kinds, &mut tables);
-                write_the_rest(&source, drawn.as_ref(), &mut tables);
+                write_passability(&passability, &labelled_kinds, &mut tables);
+                write_the_rest(&outline, drawn.as_ref(), &mut tables);
             }
             outputs.add_tables(path, &tables)?;
         }
@@ -117,12 +124,18 @@ impl Arguments {
         entry
     }
 
-    fn draw(&self, source: &Source, warnings: &mut Vec<Diagnostic>) -> Result<Drawn> {
+    fn draw(&self, source: &Source, passability: &Passability, warnings: &mut Vec<Diagnostic>) -> Result<Drawn> {
         let input = &self.input[0];
-        let map = about(input, Map::bake(source), warnings)?;
+        let mut map = about(input, Map::bake(source), warnings)?;
         let palette = choose_palette(&[map.art("the map")], self.palette.pins()?).report(input, warnings);
         let mut page = TilePage::new(map.cell);
-        let grid = marking(page.add(&map, &palette), input, self.preview.as_ref().or(self.output.as_ref()))?;
+        let output = self.preview.as_ref().or(self.output.as_ref());
+        let grid = page.add(&map, &palette).or_else(|_| {
+            let merged = map::merge_tiles(&mut [(&mut map, &passability.kinds)], &palette, self.exact_tiles);
+            warnings.extend(marked(merged.into_iter().collect(), input, output));
+            page.add(&map, &palette)
+        });
+        let grid = marking(grid, input, output)?;
         Ok(Drawn { palette, page, grid })
     }
 
@@ -173,9 +186,10 @@ fn write_cells(source: &Source, drawn: Option<&Drawn>, tables: &mut Tables) -> R
     Ok(())
 }
 
-fn write_the_rest(source: &Source, drawn: Option<&Drawn>, tables: &mut Tables) {
+fn write_the_rest(source: &Outline, drawn: Option<&Drawn>, tables: &mut Tables) {
     let layout = ObjectLayout::new(&source.objects);
     layout.write_constants(tables);
+    Outline::write_enums([source].into_iter(), tables);
     source.write_tables(&layout, tables);
     if let Some(Drawn { palette, page, .. }) = drawn {
         tables.constant("TILE_COUNT", page.tiles.len() as i64);

@@ -162,8 +162,13 @@ impl Outputs {
 
 /// Names `input` in the errors of `outcome`, and writes their pictures beside `output`.
 fn marking<T>(outcome: Result<T>, input: &Path, output: Option<&PathBuf>) -> Result<T> {
+    outcome.map_err(|errors| marked(errors, input, output))
+}
+
+/// As `marking`, for warnings too.
+fn marked(found: Diagnostics, input: &Path, output: Option<&PathBuf>) -> Diagnostics {
     let beside = |name: &str| output.map_or_else(|| name.into(), |output| output.with_file_name(name));
-    outcome.map_err(|errors| files::write_marked_pictures(errors.in_file(input), beside))
+    files::write_marked_pictures(found.in_file(input), beside)
 }
 
 /// The symbol that a file's tables start with.

@@ -8,7 +8,7 @@ use crate::project::load;
 
 #[derive(clap::Args)]
 pub struct PaletteArguments {
-    /// Use these colours: a .pl5, .gpl, .pal or .hex file, or a picture's palette
+    /// Use these colours: a .pl5, .gpl, .pal, .act, .hex or .txt file, or a picture's palette
     #[arg(long, value_name = "FILE")]
     pub palette: Option<PathBuf>,
     /// Fix one entry, as in 15=#ffffff

@@ -6,7 +6,7 @@ use super::palette::PaletteArguments;
 use super::{Outputs, label_of, marking, output_with, say};
 use crate::diagnostic::{Diagnostic, Result, counted};
 use crate::gfx::sprite::{Bank, Options, Size, Sprite, Transparent};
-use crate::gfx::{Palette, choose_palette};
+use crate::gfx::{FrameList, Palette, Take, choose_palette};
 use crate::project::load;
 use crate::tables::{Tables, symbol_name};
 
@@ -24,6 +24,15 @@ pub struct Arguments {
     /// The size of a frame in a sheet [default: 16x16]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
+    /// Take only these tags of an Aseprite file, as in run,jump
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    tags: Vec<String>,
+    /// Take only these frames, counted from 0, as in 0-3,8
+    #[arg(long, value_name = "LIST")]
+    frames: Option<FrameList>,
+    /// Take only these layers or groups of an Aseprite file
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    only_layers: Vec<String>,
     /// The colour, as #ff00ff, or the index that is see-through
     #[arg(long, value_name = "KEY")]
     transparent: Option<Transparent>,
@@ -49,7 +58,9 @@ impl Arguments {
             mirror: self.mirror,
             ..Options::default()
         };
-        let mut sheet = load::read_sheet(&self.input, &options, warnings)?;
+        let (tags, layers) = (self.tags.clone(), self.only_layers.clone());
+        let take = Take { tags, layers, frames: self.frames.clone(), slice: None };
+        let (mut sheet, _) = load::read_sheet(&self.input, &options, &take, warnings)?;
         let palette = choose_palette(&[sheet.art("the sheet")], self.palette.pins()?).report(&self.input, warnings);
         if self.reduce {
             warnings.extend(sheet.reduce_colours(&palette).map(|warning| warning.in_file(&self.input)));

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Rgb, Rgb333};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files;
 
 /// 0 to 15. Colour 0 is transparent in a sprite, and the border's colour on the screen.
 pub type PaletteIndex = u8;
@@ -64,20 +63,9 @@ impl Index<PaletteIndex> for Palette {
 }
 
 impl Pins {
-    /// Reads a .pl5, a GIMP .gpl, a JASC .pal, a .hex list, or a picture's palette. The `extension` is in lower case.
+    /// Reads a .pl5, .gpl, .pal, .act, .hex or paint.net's .txt, or a picture's palette. The `extension` is in lower case.
     pub fn read(bytes: &[u8], extension: &str) -> Result<Self> {
-        let colours: Vec<Rgb> = match extension {
-            "pl5" => {
-                let palette = Palette::from_vdp(bytes);
-                let palette =
-                    palette.ok_or_else(|| Diagnostic::damaged("palette", "it does not start with 16 colours"))?;
-                palette.0.map(Rgb333::rgb).to_vec()
-            }
-            "gpl" => text_colours(bytes, 0, gimp_colour)?,
-            "hex" => text_colours(bytes, 0, |line| Some(line.parse()))?,
-            "pal" if files::text(bytes).starts_with("JASC-PAL") => jasc_colours(bytes)?,
-            _ => super::read(bytes)?.value.frames[0].picture.swatches(),
-        };
+        let colours = super::palette_files::colours(bytes, extension)?;
         if !(1..=16).contains(&colours.len()) {
             let error = Diagnostic::error(format!("this palette has {} colours; SCREEN 5 has 16", colours.len()));
             return Err(error.help("keep from 1 to 16, in the order that they are to have").into());
@@ -94,43 +82,4 @@ impl Pins {
     pub fn set(&mut self, index: PaletteIndex, colour: Rgb) {
         self.0[usize::from(index)] = Some(Rgb333::nearest(colour));
     }
-}
-
-/// A line's colour, or `None` for a line that is not meant to have one.
-type LineReader = fn(&str) -> Option<std::result::Result<Rgb, String>>;
-
-fn text_colours(bytes: &[u8], header_lines: usize, read_line: LineReader) -> Result<Vec<Rgb>> {
-    let text = files::text(bytes);
-    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-    let colour = |line: &str| {
-        let start = line.as_ptr() as usize - text.as_ptr() as usize;
-        Some(
-            read_line(line)?
-                .map_err(|why| Diagnostic::error(why).at(text.as_bytes(), start..start + line.len()).into()),
-        )
-    };
-    lines.skip(header_lines).filter_map(colour).collect()
-}
-
-fn gimp_colour(line: &str) -> Option<std::result::Result<Rgb, String>> {
-    // Editors add fields of their own, such as Aseprite's `Channels: RGBA`.
-    let is_field =
-        line.split_once(':').is_some_and(|(key, _)| key.chars().all(|letter| letter.is_alphabetic() || letter == ' '));
-    (!is_field && !line.starts_with('#') && !line.starts_with("GIMP Palette")).then(|| decimal_colour(line))
-}
-
-/// The header is a signature, a version and the number of colours.
-fn jasc_colours(bytes: &[u8]) -> Result<Vec<Rgb>> {
-    let (text, colours) = (files::text(bytes), text_colours(bytes, 3, |line| Some(decimal_colour(line)))?);
-    let count = text.split_whitespace().nth(2).unwrap_or_default();
-    if count.parse() != Ok(colours.len()) {
-        let why = format!("its header says `{count:.40}` colours, and it has {}", colours.len());
-        return Err(Diagnostic::damaged("palette", why).into());
-    }
-    Ok(colours)
-}
-
-fn decimal_colour(line: &str) -> std::result::Result<Rgb, String> {
-    let channels: Vec<u8> = line.split_whitespace().take(3).map_while(|word| word.parse().ok()).collect();
-    channels.try_into().map(Rgb).map_err(|_| "expected red, green and blue, each from 0 to 255".to_owned())
 }

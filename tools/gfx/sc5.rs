@@ -1,15 +1,16 @@
 //! A SCREEN 5 picture, and its .SC5 file: VRAM as BASIC's BSAVE writes it.
 
+use super::vram_files::Layout;
 use super::{Art, IndexedImage, Palette, Picture, Pins, Role, choose_palette};
 use crate::diagnostic::{Converted, Diagnostic, Result};
 
-const MAGIC: u8 = 0xFE;
-const HEADER_SIZE: usize = 7;
-const ROW_BYTES: usize = Screen::WIDTH / 2;
-const PAGE_ROWS: usize = 256;
-const SPRITE_TABLE: usize = 0x7600;
-const PALETTE_TABLE: usize = 0x7680;
-const HIDES_ALL_SPRITES: u8 = 216;
+pub(super) const MAGIC: u8 = 0xFE;
+pub(super) const HEADER_SIZE: usize = 7;
+pub(super) const ROW_BYTES: usize = Screen::WIDTH / 2;
+pub(super) const PAGE_ROWS: usize = 256;
+pub(super) const SPRITE_TABLE: usize = 0x7600;
+pub(super) const PALETTE_TABLE: usize = 0x7680;
+pub(super) const HIDES_ALL_SPRITES: u8 = 216;
 
 pub fn is_sc5(bytes: &[u8]) -> bool {
     bytes.starts_with(&[MAGIC])
@@ -93,47 +94,7 @@ impl Screen {
 
     /// Reads an .SC5. `pins` replace colours of its palette, or of the MSX's standard one if it has none.
     pub fn from_sc5(bytes: &[u8], pins: Pins) -> Result<Converted<Self>> {
-        let damaged = |why: &str| Diagnostic::damaged("SC5 file", why);
-        let Some((&[MAGIC, start_low, start_high, end_low, end_high, _, _], data)) =
-            bytes.split_first_chunk::<HEADER_SIZE>()
-        else {
-            return Err(damaged("it has no BSAVE header").into());
-        };
-        let [start, end] =
-            [[start_low, start_high], [end_low, end_high]].map(|word| usize::from(u16::from_le_bytes(word)));
-        let length = (end + 1)
-            .checked_sub(start)
-            .filter(|&length| length > 0)
-            .ok_or_else(|| damaged("it ends before it starts"))?;
-        // Many programs give the address after the last byte as the end.
-        if data.len() + 1 < length {
-            return Err(damaged(&format!("it has {} of its {length} bytes", data.len())).into());
-        }
-        let page_size = PAGE_ROWS * ROW_BYTES;
-        let mut vram = vec![0; start % page_size];
-        vram.extend(data.iter().take(length));
-        vram.truncate(page_size);
-
-        let is_varied = |palette: &Palette| palette.0.iter().any(|&colour| colour != palette[0]);
-        let ends_at_palette = vram.len() == PALETTE_TABLE + Palette::BYTES;
-        let palette = vram
-            .get(PALETTE_TABLE..)
-            .and_then(Palette::from_vdp)
-            .filter(|palette| ends_at_palette || is_varied(palette));
-        let rows =
-            if palette.is_some() { rows_before_tables(&vram) } else { (vram.len() / ROW_BYTES).max(Self::HEIGHT) };
-        let pixel = |x: usize, y: usize| {
-            vram.get(y * ROW_BYTES + x / 2).map_or(0, |pair| if x.is_multiple_of(2) { pair >> 4 } else { pair & 15 })
-        };
-        let image = IndexedImage::from_fn(Self::WIDTH, rows, pixel);
-        let missing = Diagnostic::warning("this .sc5 has no palette, so the MSX's standard one is used");
-        let warnings = (palette.is_none() && pins == Pins::default())
-            .then(|| missing.help("give its .pl5 as the palette"))
-            .into_iter()
-            .collect();
-        let own = palette.unwrap_or_else(Palette::standard);
-        let palette = Palette(std::array::from_fn(|index| pins.0[index].unwrap_or(own.0[index])));
-        Ok(Converted { value: Self { image, palette }, warnings })
+        Layout::Saved.read(bytes, pins)
     }
 }
 
@@ -147,14 +108,4 @@ fn misplaced_transparency(picture: &Picture, image: &IndexedImage) -> Option<Dia
     let message =
         format!("the transparent index is {key}, and on the MSX only 0 can be: pixel ({x}, {y}) will be {how}");
     Some(Diagnostic::warning(message).help(format!("set `transparent` to {key}, which moves those pixels to index 0")))
-}
-
-/// `to_sc5` counts the rows below the screen in the x of its hidden sprite. Other programs save tables or litter there.
-fn rows_before_tables(vram: &[u8]) -> usize {
-    match &vram[SPRITE_TABLE..PALETTE_TABLE] {
-        [HIDES_ALL_SPRITES, below, rest @ ..] if rest.iter().all(|&byte| byte == 0) => {
-            (Screen::HEIGHT + usize::from(*below)).min(SPRITE_TABLE / ROW_BYTES)
-        }
-        _ => Screen::HEIGHT,
-    }
 }

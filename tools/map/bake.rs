@@ -6,7 +6,7 @@ use super::Source;
 use super::source::{Layer, TileUse};
 use crate::contain::Budget;
 use crate::diagnostic::{Converted, Diagnostic, Result};
-use crate::gfx::{Art, Flip, Picture, Pixel, Rgb, Role};
+use crate::gfx::{Art, Blend, Flip, Picture, Pixel, Rgb, Role};
 
 /// The most frames that several animations in one cell may make together.
 const MOST_FRAMES: usize = 64;
@@ -48,6 +48,7 @@ struct Stroke {
     corner: (i64, i64),
     opacity: u8,
     tint: Rgb,
+    blend: Blend,
 }
 
 impl Map {
@@ -95,7 +96,7 @@ impl Map {
 /// A tile stands on its cell's bottom left corner, and a large one reaches into other cells.
 fn add_strokes(source: &Source, layer: &Layer, (column, row, tile): (i64, i64, TileUse), stacks: &mut [Vec<Stroke>]) {
     let tileset = &source.tilesets[tile.tileset];
-    let Some(picture) = tileset.picture(tile.id) else { return };
+    let Some(picture) = tileset.picture(tile.id).filter(|_| tile.part == (0, 0)) else { return };
     let (width, height) =
         if tile.flip.diagonal { (picture.height, picture.width) } else { (picture.width, picture.height) };
     let cell = source.cell as i64;
@@ -109,6 +110,7 @@ fn add_strokes(source: &Source, layer: &Layer, (column, row, tile): (i64, i64, T
                 corner: (left - column * cell, top - row * cell),
                 opacity: layer.opacity,
                 tint: layer.tint,
+                blend: layer.blend,
             });
         }
     }
@@ -176,7 +178,7 @@ fn paint<'a>(source: &Source, strokes: impl Iterator<Item = (&'a Stroke, u32)>) 
                     |at: usize| ((u16::from(top.colour.0[at]) * u16::from(stroke.tint.0[at]) + 127) / 255) as u8;
                 (top.colour, top.index) = (Rgb([0, 1, 2].map(tinted)), None);
             }
-            top.faded(stroke.opacity).over(under)
+            stroke.blend.lay(top.faded(stroke.opacity), under)
         });
     }
     picture

@@ -35,28 +35,27 @@ pub fn read_csv_on(
     layers: &[(&Path, &[u8])],
     options: &CsvOptions,
 ) -> Result<Converted<Source>> {
-    let mut source = Source { cell: Source::check_cell(options.cell, options.cell)?, ..Source::default() };
+    let mut source = Source::with_grid((options.cell, options.cell), None)?;
     let (mut tileset, limits) = (Tileset::default(), Limits::new());
     if let Some((file, sheet)) = &sheet {
         tileset.origin = file.into();
-        tileset.cut(sheet, (source.cell, source.cell), options.margin, options.spacing, &limits)?;
+        tileset.cut(sheet, source.grid, options.margin, options.spacing, &limits)?;
     }
-    let mut found = Vec::new();
+    let (mut found, mut first_size) = (Vec::new(), None);
     for &(file, bytes) in layers {
         // Tiled names a layer's file MAP_LAYER.csv.
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         let name = if layers.len() > 1 { stem.rsplit('_').next().unwrap_or_default() } else { "" };
         let read = read_layer(&files::text(bytes), name, sheet.as_ref().map(|_| &tileset), &limits);
         match read.map(|read| read.report(file, &mut found)) {
-            Ok((size, layer)) if source.layers.is_empty() || size == (source.columns, source.rows) => {
-                (source.columns, source.rows) = size;
+            Ok((size, mut layer)) if size == *first_size.get_or_insert(size) => {
+                source.set_size(size.0, size.1)?;
+                source.cut_up(&mut layer, &limits)?;
                 source.layers.push(layer);
             }
             Ok(((columns, rows), _)) => {
-                let message = format!(
-                    "this layer is {columns}x{rows} cells, and the one under it {}x{}",
-                    source.columns, source.rows
-                );
+                let (width, height) = first_size.unwrap_or_default();
+                let message = format!("this layer is {columns}x{rows} cells, and the one under it {width}x{height}");
                 found.push(Diagnostic::error(message).help("export all layers of the map again").in_file(file));
             }
             Err(errors) => found.extend(errors.in_file(file)),
@@ -84,22 +83,52 @@ fn separator(text: &str) -> Result<char> {
     }
 }
 
-/// Leaves out empty rows, and empty fields at the end of a row.
+/// Leaves out the lines that have nothing on them.
 fn rows(text: &str, separator: char) -> Vec<Row> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator as u8).has_headers(false).flexible(true).trim(csv::Trim::All);
     let reader = builder.from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| {
-        let length = record.iter().collect::<Vec<&str>>().iter().rposition(|field| !field.is_empty())? + 1;
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-        Some(Row {
-            start,
-            fields: record.iter().take(length).map(|field| field.trim_matches('"').to_owned()).collect(),
-        })
+        Row { start, fields: record.iter().map(|field| field.trim_matches('"').to_owned()).collect() }
     };
+    let rows = reader.into_records().flatten().map(row).filter(|row| row.fields != [""]);
     // Excel may name the separator in a first row.
-    reader.into_records().flatten().filter_map(row).skip_while(|row| row.fields == ["sep="]).collect()
+    rows.skip_while(|row| row.fields.concat() == "sep=").collect()
+}
+
+/// A spreadsheet gives every row the same number of fields, and there a blank one is an empty cell. In any other file,
+/// the blanks at the end of a row are stray separators. A row of nothing but blanks counts only where they are surely cells.
+fn settle_blanks(mut rows: Vec<Row>, warnings: &mut Vec<Diagnostic>) -> Vec<Row> {
+    let filled = |row: &Row| row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+    let drawn = || rows.iter().filter(|row| filled(row) > 0);
+    let (width, widest) = (drawn().next().map_or(0, |row| row.fields.len()), drawn().map(filled).max().unwrap_or(0));
+    let is_table = drawn().all(|row| row.fields.len() == width && row.has_numbers());
+    let has_holes = is_table && drawn().any(|row| row.fields[..widest].iter().any(String::is_empty));
+    let last_drawn = rows.iter().rposition(|row| filled(row) > 0).unwrap_or(0);
+    if is_table && !has_holes && widest < width {
+        let message = format!(
+            "every row ends with a separator, so the map has {} of empty cells there",
+            counted(width - widest, "column")
+        );
+        warnings.push(
+            Diagnostic::warning(message).help("if that is meant, write -1 in them; if not, delete the separators"),
+        );
+    }
+    if !has_holes && rows[..last_drawn].iter().any(|row| filled(row) == 0) {
+        warnings
+            .push(Diagnostic::warning("rows that have only separators are left out").help("for empty cells, write -1"));
+    }
+    rows.retain(|row| filled(row) > 0 || has_holes && row.fields.len() == width);
+    for row in &mut rows {
+        if is_table {
+            row.fields.iter_mut().filter(|field| field.is_empty()).for_each(|field| *field = EMPTY.to_string());
+        } else {
+            row.fields.truncate(filled(row));
+        }
+    }
+    rows
 }
 
 impl Row {
@@ -139,7 +168,8 @@ fn read_layer(
         return Err(error.help("split it: a map has as many cells as 512x512").into());
     }
     limits.text.spend(text.len(), "this layer")?;
-    let rows = rows(text, separator);
+    let mut warnings = Vec::new();
+    let rows = settle_blanks(rows(text, separator), &mut warnings);
     let mut widths: Vec<usize> = rows.iter().map(|row| row.fields.len()).collect();
     widths.sort_unstable();
     let columns = widths.chunk_by(|a, b| a == b).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0]);
@@ -187,7 +217,8 @@ fn read_layer(
         .help("if it is a header, delete it; pandas leaves it out with `header=False`")
         .at(text.as_bytes(), rows[0].span(text, separator, 0))
     });
-    Ok(Converted { value: ((columns, rows.len()), layer), warnings: header.into_iter().collect() })
+    warnings.extend(header);
+    Ok(Converted { value: ((columns, rows.len()), layer), warnings })
 }
 
 /// Fails with what is wrong and the way out.
@@ -223,5 +254,5 @@ fn tile(field: &str, tileset: Option<&Tileset>) -> std::result::Result<Option<Ti
         return Err((what, "ids count from 0; check that this is the map's tile sheet, and the size of its cells"));
     }
     let flip = Flip { across: bits >> 31 == 1, down: bits >> 30 & 1 == 1, diagonal: bits >> 29 & 1 == 1 };
-    Ok(Some(TileUse { tileset: 0, id, flip }))
+    Ok(Some(TileUse { tileset: 0, id, flip, part: (0, 0) }))
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -31,7 +32,7 @@ impl Default for Kinds {
 /// Case, spaces, hyphens and underscores make no difference. Other signs do: `slope/` is not `slope\`.
 fn plain(name: &str) -> String {
     let counts = |letter: &char| !letter.is_whitespace() && !matches!(letter, '-' | '_');
-    name.chars().filter(counts).flat_map(char::to_lowercase).collect()
+    name.nfc().filter(counts).flat_map(char::to_lowercase).collect()
 }
 
 /// A layer's name may be decorated, as `[Collision]` is.
@@ -71,6 +72,11 @@ impl Kinds {
         let kind = u8::try_from(self.0.len()).map(Kind).map_err(error)?;
         self.0.push(name.to_owned());
         Ok(kind)
+    }
+
+    /// The names of those that are not built in.
+    pub(super) fn own_names(&mut self) -> &mut [String] {
+        &mut self.0[Self::BUILT_IN.len()..]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Kind, &str)> {

@@ -7,6 +7,7 @@ pub const MOST_CELLS: usize = 512 * 512;
 pub struct Limits {
     pub text: Budget,
     pub parts: Budget,
+    pub properties: Budget,
     pub cells: Budget,
     /// A large tile counts in each cell that it reaches.
     pub covered_cells: Budget,
@@ -23,6 +24,7 @@ impl Limits {
         Self {
             text: Budget::new(16 << 20, "the bytes of the map's text", SMALLER),
             parts: Budget::new(1 << 16, "the map's layers, tilesets and objects", "split the map"),
+            properties: Budget::new(1 << 20, "the properties, with the members of their classes", "split the map"),
             cells: Budget::new(8 * MOST_CELLS, "the cells of all layers", SMALLER),
             covered_cells: Budget::new(
                 8 * MOST_CELLS,

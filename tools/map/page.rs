@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::Map;
-use super::bake::Origin;
+use super::bake::{Look, Origin};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{IndexedImage, Palette, Role};
 use crate::tables::Tables;
@@ -61,14 +61,7 @@ impl TilePage {
         let mut origins: BTreeMap<usize, Origin> = BTreeMap::new();
         let mut by_look = Vec::new();
         for look in &map.looks {
-            let in_ticks =
-                |milliseconds: u32| ((u64::from(milliseconds) * 60 + 500) / 1000).clamp(1, u16::MAX.into()) as u16;
-            let frames = look.frames.iter().map(|(picture, time)| {
-                (page.still(IndexedImage::new(picture, palette, Role::Backdrop)), in_ticks(*time))
-            });
-            let frames: Vec<(usize, u16)> = frames.collect();
-            let tile =
-                if frames.iter().all(|frame| frame.0 == frames[0].0) { frames[0].0 } else { page.animated(&frames) };
+            let (tile, frames) = page.place(look, palette);
             for used in frames.iter().map(|frame| frame.0).chain([tile]) {
                 origins.entry(used).and_modify(|origin| *origin = look.origin.min(*origin)).or_insert(look.origin);
             }
@@ -84,6 +77,19 @@ impl TilePage {
             rows: map.rows,
             tiles: tiles.into_iter().map(|tile| tile as u16).collect(),
         })
+    }
+
+    /// Gives a look's tile, and those of its frames with their times. The page grows past its capacity if it must.
+    pub(super) fn place(&mut self, look: &Look, palette: &Palette) -> (usize, Vec<(usize, u16)>) {
+        let in_ticks =
+            |milliseconds: u32| ((u64::from(milliseconds) * 60 + 500) / 1000).clamp(1, u16::MAX.into()) as u16;
+        let frames = look
+            .frames
+            .iter()
+            .map(|(picture, time)| (self.still(IndexedImage::new(picture, palette, Role::Backdrop)), in_ticks(*time)));
+        let frames: Vec<(usize, u16)> = frames.collect();
+        let is_still = frames.iter().all(|frame| frame.0 == frames[0].0);
+        (if is_still { frames[0].0 } else { self.animated(&frames) }, frames)
     }
 
     fn still(&mut self, image: IndexedImage) -> usize {
@@ -117,10 +123,7 @@ impl TilePage {
         rarest.sort_by_key(|tile| (uses[tile], std::cmp::Reverse(origins[tile])));
         rarest.truncate(count - capacity);
         rarest.sort_unstable();
-        let mut marked = self.mosaic(columns, cells).to_picture(palette);
-        for (index, _) in cells.iter().enumerate().filter(|(_, tile)| rarest.binary_search(tile).is_ok()) {
-            marked.mark_offender((index % columns * cell, index / columns * cell), (cell, cell));
-        }
+        let marked = self.marked(columns, cells, palette, |index| rarest.binary_search(&cells[index]).is_ok());
         let causes = [
             (Origin::Plain, "as the tileset has them"),
             (Origin::Flipped, "flipped"),
@@ -133,7 +136,22 @@ impl TilePage {
         Diagnostic::error(format!("the map needs {count} different tiles of {cell}x{cell}, {} more than the {capacity} that a VRAM page holds", count - capacity))
             .note(shares.join(", "))
             .help("replace the rarest tiles, or split the level in two")
-            .marked_in(marked.to_png())
+            .marked_in(marked)
+    }
+
+    /// A PNG of a level with these tiles, in which some cells are red.
+    pub(super) fn marked(
+        &self,
+        columns: usize,
+        cells: &[usize],
+        palette: &Palette,
+        is_marked: impl Fn(usize) -> bool,
+    ) -> Vec<u8> {
+        let (mut picture, cell) = (self.mosaic(columns, cells).to_picture(palette), self.cell);
+        for index in (0..cells.len()).filter(|&index| is_marked(index)) {
+            picture.mark_offender((index % columns * cell, index / columns * cell), (cell, cell));
+        }
+        picture.to_png()
     }
 
     fn mosaic(&self, columns: usize, tiles: &[usize]) -> IndexedImage {

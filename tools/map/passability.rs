@@ -69,7 +69,7 @@ impl Passability {
                 }
             }
         }
-        let slopes = slopes(source, &cells, &deciding_tiles, &mut found);
+        let slopes = slopes(source, &mut cells, &deciding_tiles, &mut found);
         Converted::unless_errors(Self { columns: source.columns, kinds: cells, deciders, slopes }, found)
     }
 
@@ -98,24 +98,30 @@ impl Passability {
     }
 }
 
-/// Finds the slopes among the solid cells, and warns once of each tile whose shape a body cannot follow.
+/// Finds the slopes among the solid cells, and warns once of each tile whose shape a body cannot follow. Frees the parts
+/// of a tile that is cut up which its shape does not reach.
 fn slopes(
     source: &Source,
-    kinds: &[Kind],
+    kinds: &mut [Kind],
     tiles: &[Option<TileUse>],
     found: &mut Vec<Diagnostic>,
 ) -> BTreeMap<usize, Slope> {
     let (mut known, mut told, mut slopes) = (HashMap::new(), BTreeSet::new(), BTreeMap::new());
-    for (index, (&kind, used)) in kinds.iter().zip(tiles).enumerate() {
-        let Some(used) = used.filter(|_| matches!(kind, Kind::SOLID | Kind::ONE_WAY)) else { continue };
+    for (index, (kind, used)) in kinds.iter_mut().zip(tiles).enumerate() {
+        let Some(used) = used.filter(|_| matches!(*kind, Kind::SOLID | Kind::ONE_WAY)) else { continue };
         let tileset = &source.tilesets[used.tileset];
-        let is_cell = |tile: &&Tile| {
-            tile.picture.as_ref().is_some_and(|picture| picture.width == source.cell && picture.height == source.cell)
-        };
+        let is_cell =
+            |tile: &&Tile| tile.picture.as_ref().is_some_and(|picture| (picture.width, picture.height) == source.grid);
         let Some(tile) = tileset.tiles.get(&used.id).filter(is_cell).filter(|tile| !tile.shapes.is_empty()) else {
             continue;
         };
-        let why = match (known.entry(used).or_insert_with(|| Shape::of(&tile.polygons, used.flip, source.cell)), kind) {
+        let corner = (used.part.0 * source.cell, source.grid.1 - (used.part.1 + 1) * source.cell);
+        let shape = || Shape::of(&tile.polygons, used.flip, source.grid, corner, source.cell);
+        let why = match (known.entry(used).or_insert_with(shape), *kind) {
+            (Shape::Empty, _) if !tile.polygons.is_empty() => {
+                *kind = Kind::FREE;
+                continue;
+            }
             (Shape::Slope(slope), Kind::SOLID) => {
                 slopes.insert(index, *slope);
                 continue;

@@ -44,7 +44,9 @@ pub fn uncover(
             doomed.extend(visible.map(|&(layer, _)| (layer, cell)).into_iter().chain([(decider, cell)]));
             let place = ((cell % source.columns) as i64, (cell / source.columns) as i64);
             if stack.len() == 1 && stack[0].0 > 0 {
-                source.layers[0].tiles.extend(ground.map(|tile| (place.0, place.1, tile)));
+                let (across, down) = source.span();
+                let part = (cell % source.columns % across, down - 1 - cell / source.columns % down);
+                source.layers[0].tiles.extend(ground.map(|tile| (place.0, place.1, TileUse { part, ..tile })));
             }
         }
         for number in 0..source.layers.len() {

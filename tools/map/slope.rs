@@ -24,6 +24,8 @@ pub struct Slope {
 
 pub enum Shape {
     Block,
+    /// Nothing of it lies in the cell.
+    Empty,
     Slope(Slope),
     Other,
 }
@@ -58,9 +60,10 @@ fn contains(polygon: &Polygon, (x, y): (f32, f32)) -> bool {
 impl Shape {
     /// A shape that was drawn freehand may be off by a pixel and a half in each column. One that fills three quarters
     /// of the cell in another way is meant as a block.
-    pub fn of(polygons: &[Polygon], flip: Flip, cell: usize) -> Self {
+    /// The cell has its `corner` somewhere in a flipped tile of that `size`.
+    pub fn of(polygons: &[Polygon], flip: Flip, size: (usize, usize), corner: (usize, usize), cell: usize) -> Self {
         let is_solid = |x: usize, y: usize| {
-            let middle = flip.undo((cell, cell), x, y).map(|(x, y)| (x as f32 + 0.5, y as f32 + 0.5));
+            let middle = flip.undo(size, corner.0 + x, corner.1 + y).map(|(x, y)| (x as f32 + 0.5, y as f32 + 0.5));
             middle.is_some_and(|middle| polygons.iter().any(|polygon| contains(polygon, middle)))
         };
         let errors = |height: &dyn Fn(usize) -> usize| {
@@ -77,6 +80,7 @@ impl Shape {
         match nearest {
             Some((wrong, slope)) if 2 * wrong <= 3 * cell && polygons.iter().any(is_slanted) => Self::Slope(slope),
             _ if 4 * errors(&|_| cell) <= cell * cell => Self::Block,
+            _ if size != (cell, cell) && errors(&|_| 0) <= 2 * cell => Self::Empty,
             _ => Self::Other,
         }
     }

@@ -1,6 +1,6 @@
 //! A map as its designer drew it, whichever kind of file it came from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::limits::{Limits, MOST_CELLS};
 use super::sheets::Cutout;
 use super::{Object, ObjectLayout, Outline};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::gfx::{Flip, Picture, Rgb};
+use crate::gfx::{Blend, Flip, Picture, Rgb};
 use crate::tables::Tables;
 
 /// Fetches a file that a map names.
@@ -24,6 +24,10 @@ pub struct Source {
     pub objects: Vec<Object>,
     /// The map's own integer properties.
     pub properties: BTreeMap<String, i32>,
+    /// The size of the cells in the editor. Larger ones than `cell` have been cut up.
+    pub(super) grid: (usize, usize),
+    pub(super) enums: super::outline::Enums,
+    pub(super) aliases: BTreeSet<(String, String)>,
     pub(super) routes: Vec<super::Route>,
     pub(super) words: Vec<super::Words>,
     pub(super) background: Option<Rgb>,
@@ -64,6 +68,8 @@ pub(super) struct TileUse {
     pub tileset: usize,
     pub id: u32,
     pub flip: Flip,
+    /// Where the editor's cell is cut up: how many cells this is right of and above the bottom left one, which draws the tile.
+    pub part: (usize, usize),
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +86,7 @@ pub(super) struct Layer {
     pub offset: (i64, i64),
     pub opacity: u8,
     pub tint: Rgb,
+    pub blend: Blend,
     /// Column, row and tile, in drawing order.
     pub tiles: Vec<(i64, i64, TileUse)>,
     /// An object layer's shapes.
@@ -100,6 +107,7 @@ impl Layer {
             offset: (0, 0),
             opacity: 255,
             tint: Self::UNTINTED,
+            blend: Blend::Normal,
             tiles: Vec::new(),
             shapes: Vec::new(),
         }
@@ -144,7 +152,7 @@ impl Source {
     /// Refuses large tiles that are placed so often that baking them would never end.
     pub(super) fn check_cover(&self, limits: &Limits) -> Result<()> {
         let covered = |(_, _, tile): &(i64, i64, TileUse)| {
-            let picture = self.tilesets[tile.tileset].picture(tile.id)?;
+            let picture = self.tilesets[tile.tileset].picture(tile.id).filter(|_| tile.part == (0, 0))?;
             Some(picture.width.div_ceil(self.cell) * picture.height.div_ceil(self.cell))
         };
         self.layers.iter().filter(|layer| layer.is_visible).try_for_each(|layer| {
@@ -162,14 +170,57 @@ impl Source {
         Err(error.help(format!("a map has from 1 to {MOST_CELLS} cells, as many as 512x512")).into())
     }
 
+    /// The largest of the MSX's cells that the editor's can be cut into.
     pub(super) fn check_cell(width: usize, height: usize) -> Result<usize> {
-        if width == height && matches!(width, 8 | 16) {
-            return Ok(width);
+        let divides =
+            |cell: &usize| [width, height].iter().all(|side| (1..=256).contains(side) && side.is_multiple_of(*cell));
+        [16, 8].into_iter().find(divides).ok_or_else(|| {
+            let error = Diagnostic::error(format!(
+                "this map has {width}x{height} cells; each side must be a multiple of 8, up to 256"
+            ));
+            error.help("the MSX's cells are 8x8 or 16x16, and larger ones are cut into those").into()
+        })
+    }
+
+    /// An empty map whose cells are `grid` in the editor, and `cell` or else as large as they can be on the MSX.
+    pub(super) fn with_grid(grid: (usize, usize), cell: Option<usize>) -> Result<Self> {
+        let largest = Self::check_cell(grid.0, grid.1)?;
+        match cell.unwrap_or(largest) {
+            cell if cell == 8 || cell == largest => Ok(Self { cell, grid, ..Self::default() }),
+            cell => {
+                let error = Diagnostic::error(format!(
+                    "this map's cells of {}x{} cannot be cut into {cell}x{cell}",
+                    grid.0, grid.1
+                ));
+                Err(error.help("set `cell` to 8, or leave it out").into())
+            }
         }
-        let error = Diagnostic::error(format!("this map has {width}x{height} cells; they must be 8x8 or 16x16"));
-        Err(error
-            .help("the screen is only 256x212: draw smaller tiles, or cut these up in a map with smaller cells")
-            .into())
+    }
+
+    /// How many cells across and down one of the editor's makes.
+    pub(super) fn span(&self) -> (usize, usize) {
+        ((self.grid.0 / self.cell).max(1), (self.grid.1 / self.cell).max(1))
+    }
+
+    /// Takes the size in the editor's cells.
+    pub(super) fn set_size(&mut self, columns: usize, rows: usize) -> Result<()> {
+        let (across, down) = self.span();
+        (self.columns, self.rows) = (columns.saturating_mul(across), rows.saturating_mul(down));
+        Self::check_size(self.columns, self.rows)
+    }
+
+    /// Puts each of a layer's tiles in all the cells that the editor's cell makes.
+    pub(super) fn cut_up(&self, layer: &mut Layer, limits: &Limits) -> Result<()> {
+        let (across, down) = self.span();
+        limits.cells.spend(layer.tiles.len() * (across * down - 1), format_args!("the layer `{}`", layer.name))?;
+        let parts = |&(column, row, tile): &(i64, i64, TileUse)| {
+            (0..across * down).map(move |at| (at % across, at / across)).map(move |part| {
+                let place = (column * across as i64 + part.0 as i64, (row + 1) * down as i64 - 1 - part.1 as i64);
+                (place.0, place.1, TileUse { part, ..tile })
+            })
+        };
+        layer.tiles = layer.tiles.iter().flat_map(parts).collect();
+        Ok(())
     }
 
     pub(super) fn index(&self, column: i64, row: i64) -> Option<usize> {

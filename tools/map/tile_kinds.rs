@@ -66,7 +66,7 @@ impl TileKinds {
             let stated = own.stated.or(own.implied.filter(|kind| declared.contains(kind)));
             let shapes = tile.shapes.iter().map(|class| find_declared(class).unwrap_or(Kind::SOLID));
             let shaped = shapes.filter(|kind| !denied.contains(kind)).max();
-            found.extend(stated.or(shaped).and_then(|_| check_size(&place, tile, source.cell)));
+            found.extend(stated.or(shaped).and_then(|_| check_size(&place, tile, source.grid)));
             (key, TileKind { stated, implied: shaped.or(own.implied), denied })
         };
         let by_tile = by_tile.into_iter().map(finish).collect();
@@ -74,8 +74,8 @@ impl TileKinds {
     }
 }
 
-fn check_size(place: &str, tile: &Tile, cell: usize) -> Option<Diagnostic> {
-    let picture = tile.picture.as_ref().filter(|picture| picture.width.max(picture.height) > cell)?;
+fn check_size(place: &str, tile: &Tile, grid: (usize, usize)) -> Option<Diagnostic> {
+    let picture = tile.picture.as_ref().filter(|picture| picture.width > grid.0 || picture.height > grid.1)?;
     let message =
         format!("{place} is {}x{}, and only its bottom left cell gets its kind", picture.width, picture.height);
     Some(Diagnostic::warning(message).help("mark its other cells in a collision layer"))

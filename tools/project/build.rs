@@ -20,7 +20,7 @@ use crate::c::Linked;
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::game::{self, Game, Scene};
-use crate::map::Words;
+use crate::map::{Ambiguous, Words};
 use crate::media::{Medium, Packer, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,7 @@ struct Build<'a> {
     progress: &'a Progress<'a>,
     found: Vec<Diagnostic>,
     outputs: BTreeSet<PathBuf>,
+    ambiguous: Vec<Ambiguous>,
     /// Whether every file that the assembler has read is among the project's inputs or the outputs.
     knows_its_sources: bool,
     /// The songs are packed for size, because the game does not fit otherwise.
@@ -66,14 +67,18 @@ impl Project {
             progress,
             found,
             outputs,
+            ambiguous: Vec::new(),
             knows_its_sources: false,
             has_small_songs: false,
         };
+        let marked = |all: Diagnostics| files::write_marked_pictures(all, |name| self.build_folder().join(name));
         let built = match build.run() {
-            Ok(value) => Converted { value, warnings: build.found },
+            Ok(value) => Converted { value, warnings: marked(build.found.into_iter().collect()).into_iter().collect() },
             Err(errors) => {
-                let all = build.found.into_iter().chain(errors).collect();
-                return Err(files::write_marked_pictures(all, |name| self.build_folder().join(name)));
+                let errors: Vec<Diagnostic> = errors.into_iter().collect();
+                let causes: Vec<Diagnostic> =
+                    build.ambiguous.iter().filter_map(|label| label.explain(&errors)).collect();
+                return Err(marked([build.found, errors, causes].into_iter().flatten().collect()));
             }
         };
         if let Some(stamp) = Stamp::take(&self.inputs(), &build.outputs, began).filter(|_| build.knows_its_sources) {
@@ -167,6 +172,7 @@ impl Build<'_> {
         let convert_art = || art::convert(project, progress, &mut self.found);
         let (mut graphics, (sounds, about_sounds)) =
             rayon::join(convert_art, || sound::convert(project, has_small_songs, progress));
+        self.ambiguous = std::mem::take(&mut graphics.ambiguous);
         // Only the game's source tells whether these hold.
         let about_words = Words::set_aside(&mut self.found);
         let mut script = Script::read(project, &mut self.found);
@@ -254,12 +260,19 @@ impl Build<'_> {
         };
         let fast_slots = self.project.manifest.actors.fast_slots;
         let fast = attempt(fast_slots)?;
-        if fast_slots == 0 || !packed.uses("actor.update") || layout::cut(&fast.0.value, &self.project.manifest, packed).is_ok() {
+        if fast_slots == 0
+            || !packed.uses("actor.update")
+            || layout::cut(&fast.0.value, &self.project.manifest, packed).is_ok()
+        {
             return Ok(fast);
         }
         let (mut small, taken) = attempt(0)?;
         let warning = Diagnostic::warning("RAM is nearly full, so `actor.update` takes 200 cycles more for each actor");
-        small.warnings.push(warning.help("its faster form needs 48 bytes for each slot; set `fast_slots` under [actors] to as many as fit"));
+        small.warnings.push(
+            warning.help(
+                "its faster form needs 48 bytes for each slot; set `fast_slots` under [actors] to as many as fit",
+            ),
+        );
         Ok((small, taken))
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::LevelEntry;
+use super::{LevelEntry, MANIFEST};
 use crate::diagnostic::{Converted, Diagnostic, Result, about};
 use crate::files;
 use crate::gfx::sprite::{self, Sheet, Transparent};
-use crate::gfx::{self, PaletteIndex, Picture, Pins, Rgb};
-use crate::map::{self, CsvOptions, Loader, Rules, Sheets, Source};
+use crate::gfx::{self, PaletteIndex, Picture, Pins, Rgb, Screen, Take, Taken};
+use crate::map::{self, CsvOptions, Loader, Rules, Sheets, Source, TiledOptions};
 
 impl LevelEntry {
     /// Reads the map. Paths count from `folder`.
@@ -24,11 +24,13 @@ impl LevelEntry {
         let value = match paths.as_slice() {
             layers if layers.iter().all(is_csv) => self.read_csv(layers, folder, sheets, &mut warnings)?,
             [path] if self.describes_a_csv() => {
-                let error =
-                    Diagnostic::error("`tiles`, `cell`, `margin`, `spacing` and `transparent` are for CSV maps");
+                let error = Diagnostic::error("`tiles`, `margin`, `spacing` and `transparent` are for CSV maps");
                 return Err(error.help("leave them out: this map has its own tilesets").in_file(path).into());
             }
-            [path] => about(path, map::read_tiled_from(path, sheets), &mut warnings)?,
+            [path] => {
+                let options = TiledOptions { projects: tiled_projects(path), cell: self.cell };
+                about(path, map::read_tiled_from(path, sheets, &options), &mut warnings)?
+            }
             _ => {
                 return Err(Diagnostic::error("only CSV layers can be stacked")
                     .help("give one .tmx or .tmj file")
@@ -39,7 +41,7 @@ impl LevelEntry {
     }
 
     fn describes_a_csv(&self) -> bool {
-        self.tiles.is_some() || self.transparent.is_some() || self.cell.or(self.margin).or(self.spacing).is_some()
+        self.tiles.is_some() || self.transparent.is_some() || self.margin.or(self.spacing).is_some()
     }
 
     fn read_csv(
@@ -74,9 +76,33 @@ impl LevelEntry {
     }
 }
 
+/// The Tiled projects in a map's folder, or else in the nearest above it that has any, up to its game's or its repository's.
+pub fn tiled_projects(map: &Path) -> Vec<PathBuf> {
+    let absolute = files::tidy(&files::absolute(map));
+    for up in 1..absolute.ancestors().count() {
+        let folder = files::locate(&(1..up).fold(map.with_file_name("."), |path, _| path.join("..")));
+        let entries =
+            std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| files::tidy(&entry.path()));
+        // macOS leaves a hidden twin of each file on a foreign drive.
+        let is_hidden = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("._"));
+        let mut projects: Vec<PathBuf> =
+            entries.filter(|path| files::extension(path) == "tiled-project" && !is_hidden(path)).collect();
+        if !projects.is_empty() || [MANIFEST, ".git"].iter().any(|name| folder.join(name).exists()) {
+            projects.sort();
+            return projects;
+        }
+    }
+    Vec::new()
+}
+
 /// A picture that is shown whole. The pixels that `transparent` names become colour 0.
 pub fn decode_screen(bytes: &[u8], transparent: Option<Transparent>) -> Result<Converted<Picture>> {
     let mut picture = gfx::read_picture(bytes, transparent)?;
+    if gfx::vram_layout(bytes).is_some() && picture.value.height > Screen::HEIGHT {
+        let message = format!("the rows from {} on are below the screen, and are left out", Screen::HEIGHT);
+        picture.warnings.push(Diagnostic::warning(message).help("`msxkit image` writes them all to a .png"));
+        picture.value = picture.value.crop(0, 0, picture.value.width, Screen::HEIGHT);
+    }
     if transparent.is_some() {
         picture.value.move_transparency_to_zero();
     }
@@ -87,9 +113,16 @@ pub fn read_screen(path: &Path, transparent: Option<Transparent>, warnings: &mut
     about(path, decode_screen(&files::read(path)?, transparent), warnings)
 }
 
-pub fn read_sheet(path: &Path, options: &sprite::Options, warnings: &mut Vec<Diagnostic>) -> Result<Sheet> {
-    let document = about(path, gfx::read(&files::read(path)?), warnings)?;
-    about(path, Sheet::cut(document, options), warnings)
+/// Also gives the place of the slice that `take` names.
+pub fn read_sheet(
+    path: &Path,
+    options: &sprite::Options,
+    take: &Take,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Sheet, Option<[i64; 4]>)> {
+    let Taken { document, slice, is_one_picture } = about(path, gfx::read_some(&files::read(path)?, take), warnings)?;
+    let chosen = take.frames.as_ref().filter(|_| is_one_picture);
+    Ok((about(path, Sheet::cut_some(document, options, chosen), warnings)?, slice))
 }
 
 /// A palette file's entries, with single ones set over them.

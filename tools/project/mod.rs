@@ -64,7 +64,15 @@ impl Project {
         let path = Self::manifest_in(root)?;
         let text = files::text(&files::read(&path)?);
         let manifest = Manifest::parse(&text).map_err(|errors| errors.in_file(&path))?;
-        Ok(Self { root: root.to_owned(), manifest, manifest_hash: cache::hash(text), inputs: Mutex::default() })
+        // The manifest does not name them, and a new one changes the maps.
+        let maps = manifest.levels.values().map(|level| files::locate(&root.join(&level.file[0])));
+        let tiled_projects: BTreeSet<PathBuf> = maps.flat_map(|map| load::tiled_projects(&map)).collect();
+        Ok(Self {
+            root: root.to_owned(),
+            manifest,
+            manifest_hash: cache::hash((text, tiled_projects)),
+            inputs: Mutex::default(),
+        })
     }
 
     pub fn name(&self) -> &str {

@@ -177,8 +177,7 @@ fn states_tables_records_and_texts_are_plain_c() {
     folder.edit("maps/level.tmx", "</map>", bat);
     let dot = |x: usize, y: usize| if x + y > 0 { Pixel::opaque(Rgb([255; 3])) } else { Pixel::default() };
     folder.write("dot.png", Picture::from_fn(8, 8, dot).to_png());
-    let rest =
-        "sprites.player.file = 'assets/player.bmp'\nsprites.dot.file = 'dot.png'\nlevels.garden.file = 'maps/level.tmx'\ntexts.file = 'texts.csv'";
+    let rest = "sprites.player.file = 'assets/player.bmp'\nsprites.dot.file = 'dot.png'\nlevels.garden.file = 'maps/level.tmx'\ntexts.file = 'texts.csv'";
     folder.write("msxkit.toml", format!("name = 'game'\nmain = 'main.c'\n{rest}"));
     holds(
         &folder,

@@ -64,7 +64,10 @@ fn tests_read_and_write_variables_and_fields_by_their_names() {
 fn a_failure_names_the_c_line() {
     let script = "test \"check\" {set_value score 1; frames 5}\ntest \"read\" {set_value score 2; frames 5}\n";
     let said = game(&[("main.c", FOES), ("tests/faults.tcl", script)]).run("test").out;
-    assert!(said.contains("CHECK \"foe->mood > -3\" has failed") && said.contains("hurt.check_10 (main.c:10)"), "{said}");
+    assert!(
+        said.contains("CHECK \"foe->mood > -3\" has failed") && said.contains("hurt.check_10 (main.c:10)"),
+        "{said}"
+    );
     assert!(said.contains("was read before anything was written") && said.contains("main (main.c:23)"), "{said}");
 }
 

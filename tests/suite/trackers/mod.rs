@@ -8,6 +8,11 @@ use write::Dialect;
 
 use crate::support::{Folder, has_program};
 
+/// A short song in each format.
+pub fn samples() -> [Vec<u8>; 4] {
+    [Dialect::ProTracker, Dialect::S3m, Dialect::Xm, Dialect::It].map(|own| write::module(own, &cases::effects(own)[0]))
+}
+
 fn plays_as_libopenmpt(dialects: &[Dialect]) {
     if !has_program("openmpt123") {
         return;

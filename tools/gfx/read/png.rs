@@ -1,7 +1,11 @@
-//! PNG files, with their indices.
+//! PNG files, with their indices, or with their frames if they are animated.
 
 use std::io::Cursor;
 
+use image::AnimationDecoder;
+use image::codecs::png::PngDecoder;
+
+use super::{Document, Frame};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::{Picture, Pixel, Rgb};
 
@@ -9,14 +13,28 @@ fn damaged(why: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::damaged("PNG file", why)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Picture> {
+pub fn read(bytes: &[u8]) -> Result<Document> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     Picture::check_size(width, height, 1)?;
+    if let Some(count @ 2..) = reader.info().animation_control.map(|control| control.num_frames as usize) {
+        Picture::check_size(width.max(16), height.max(16), count)?;
+        let frames = PngDecoder::new(Cursor::new(bytes)).and_then(PngDecoder::apng).map_err(damaged)?.into_frames();
+        let frame = |frame: image::Frame| {
+            let milliseconds = std::time::Duration::from(frame.delay()).as_millis() as u32;
+            Frame { picture: from_rgba(frame.buffer()), milliseconds }
+        };
+        let frames: Vec<Frame> =
+            frames.take(count).map(|own| own.map(frame)).collect::<std::result::Result<_, _>>().map_err(damaged)?;
+        if frames.is_empty() {
+            return Err(damaged("it has no frame").into());
+        }
+        return Ok(Document { frames, tags: Vec::new(), is_sheet: false });
+    }
     if reader.info().color_type != png::ColorType::Indexed {
         let colours =
             image::load_from_memory_with_format(bytes, image::ImageFormat::Png).map_err(damaged)?.into_rgba8();
-        return Ok(Picture::from_fn(width, height, |x, y| Pixel::from_rgba(colours.get_pixel(x as u32, y as u32).0)));
+        return Ok(from_rgba(&colours).into());
     }
 
     let mut packed = vec![0; reader.output_buffer_size().unwrap_or_default()];
@@ -33,5 +51,10 @@ pub fn read(bytes: &[u8]) -> Result<Picture> {
             index: Some(index),
         }
     };
-    Ok(Picture { palette: palette.iter().copied().take(16).collect(), ..Picture::from_fn(width, height, pixel) })
+    Ok(Picture { palette: palette.iter().copied().take(16).collect(), ..Picture::from_fn(width, height, pixel) }.into())
+}
+
+fn from_rgba(colours: &image::RgbaImage) -> Picture {
+    let (width, height) = (colours.width() as usize, colours.height() as usize);
+    Picture::from_fn(width, height, |x, y| Pixel::from_rgba(colours.get_pixel(x as u32, y as u32).0))
 }

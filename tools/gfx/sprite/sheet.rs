@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::SIZE;
 use crate::diagnostic::{Converted, Diagnostic, Result, counted};
-use crate::gfx::{Art, Document, Flip, Frame, Picture, Rgb, Role, Tag};
+use crate::gfx::{Art, Document, Flip, Frame, FrameList, Picture, Rgb, Role, Tag};
 
 /// A part's offset in its frame is one byte.
 const LARGEST_FRAME: usize = 256;
@@ -77,7 +77,16 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn cut(mut document: Document, options: &Options) -> Result<Converted<Self>> {
+    pub fn cut(document: Document, options: &Options) -> Result<Converted<Self>> {
+        Self::cut_some(document, options, None)
+    }
+
+    /// As `cut`, with only the `chosen` frames of the sheet.
+    pub(crate) fn cut_some(
+        mut document: Document,
+        options: &Options,
+        chosen: Option<&FrameList>,
+    ) -> Result<Converted<Self>> {
         let mut found: Vec<Diagnostic> = key_out(&mut document, options.transparent).into_iter().collect();
         let Picture { width, height, .. } = document.frames[0].picture;
         let size = options.size.unwrap_or_else(|| usual_size(&document));
@@ -90,8 +99,9 @@ impl Sheet {
             picture: whole.picture.crop(at % columns * size.width, at / columns * size.height, size.width, size.height),
             milliseconds: whole.milliseconds,
         };
+        let places = chosen.map_or(Ok((0..per_picture).collect()), |chosen| chosen.among(per_picture))?;
         let frames: Vec<Frame> =
-            document.frames.iter().flat_map(|whole| (0..per_picture).map(move |at| cut(whole, at))).collect();
+            document.frames.iter().flat_map(|whole| places.iter().map(move |&at| cut(whole, at))).collect();
 
         let mut tags = document.tags;
         if tags.is_empty() && document.frames.len() > 1 {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use roxmltree::Node;
 
-use super::xml;
+use super::element::parse_xml;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, counted};
 use crate::map::Source;
 use crate::map::limits::Limits;
@@ -16,7 +16,7 @@ const CHUNK_SIDE: usize = tiled::ChunkData::WIDTH as usize;
 
 /// Gives each tileset's first gid.
 pub fn check_map(xml: &str, limits: &Limits) -> Result<Vec<u32>> {
-    let document = xml::parse(xml)?;
+    let document = parse_xml(xml)?;
     let root = document.root_element();
     if !root.has_tag_name("map") {
         let error = Diagnostic::error(format!("this file holds a {}, not a map", root.tag_name().name()));
@@ -59,9 +59,6 @@ fn check_layers(map: Node, limits: &Limits) -> Result<()> {
             let (width, height) = size(layer)?;
             if (width, height) != (columns, rows) {
                 return Err(damaged(format!("{name} is {width}x{height} cells, and the map {columns}x{rows}")));
-            }
-            if all_data.clone().next().is_none() {
-                return Err(damaged(format!("{name} has no data")));
             }
             for data in all_data {
                 limits.cells.spend(columns * rows, &name)?;

@@ -1,47 +1,30 @@
-//! Rewrites Tiled's JSON as the XML that says the same, because the `tiled` crate reads only XML.
+//! Reads Tiled's JSON, of any version, as the elements that its XML would have.
 
-use std::fmt::Write;
-
-use quick_xml::escape::escape;
 use serde_json::{Map, Value};
 
+use super::element::Element;
 use crate::diagnostic::{Diagnostic, Result};
 
 type Fields = Map<String, Value>;
 
-/// Keys that become elements of their own, or that the crate has no use for.
-const NOT_ATTRIBUTES: [&str; 14] = [
-    "image",
-    "imagewidth",
-    "imageheight",
-    "transparentcolor",
-    "data",
-    "encoding",
-    "compression",
-    "ellipse",
-    "point",
-    "capsule",
-    "terrain",
-    "startx",
-    "starty",
-    "text",
-];
+pub fn parse(text: &str) -> Result<Value> {
+    serde_json::from_str(text).map_err(|why| Diagnostic::damaged("JSON file", why).into())
+}
 
-pub fn to_xml(text: &str) -> Result<String> {
-    let root: Fields = serde_json::from_str(text).map_err(|why| Diagnostic::damaged("JSON file", why))?;
+/// A map, a tileset or a template.
+pub fn read(text: &str) -> Result<Element> {
+    let root = parse(text)?.as_object_mut().map(std::mem::take).unwrap_or_default();
     let tag = match root.get("type").and_then(Value::as_str) {
         Some(tag @ ("map" | "tileset" | "template")) => tag,
         None if root.contains_key("layers") && root.contains_key("tilewidth") => "map",
-        None if root.contains_key("tilecount") => "tileset",
+        None if root.contains_key("tilewidth") => "tileset",
         _ => {
             return Err(Diagnostic::error("this JSON is not a Tiled map or tileset")
                 .help("save it from Tiled as .tmj or .tmx")
                 .into());
         }
     };
-    let mut xml = String::new();
-    element(&mut xml, tag, &root);
-    Ok(xml)
+    Ok(element(tag, &root))
 }
 
 fn scalar(value: &Value) -> Option<String> {
@@ -54,74 +37,75 @@ fn scalar(value: &Value) -> Option<String> {
     }
 }
 
-fn open<'a>(xml: &mut String, tag: &str, attributes: impl IntoIterator<Item = (&'a str, Option<String>)>) {
-    *xml += "<";
-    *xml += tag;
-    for (name, value) in attributes {
-        if let Some(value) = value.filter(|_| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic())) {
-            let _ = write!(xml, " {name}=\"{}\"", escape(&value.replace(char::is_control, " ")));
-        }
-    }
-    *xml += ">";
-}
-
-fn leaf<'a>(xml: &mut String, tag: &str, attributes: impl IntoIterator<Item = (&'a str, Option<String>)>, text: &str) {
-    open(xml, tag, attributes);
-    let _ = write!(xml, "{}</{tag}>", escape(text));
-}
-
 fn children<'a>(fields: &'a Fields, key: &str) -> impl Iterator<Item = &'a Fields> {
     let one_or_many = fields.get(key).map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
     one_or_many.unwrap_or_default().iter().filter_map(Value::as_object)
 }
 
-fn element(xml: &mut String, tag: &str, fields: &Fields) {
-    let get = |key: &str| fields.get(key).and_then(scalar);
-    // Only for tiles and objects is `type` the user's word.
-    let is_attribute =
-        |key: &&String| !NOT_ATTRIBUTES.contains(&key.as_str()) && (*key != "type" || matches!(tag, "tile" | "object"));
-    open(xml, tag, fields.keys().filter(is_attribute).map(|key| (key.as_str(), get(key))));
-
-    if fields.get("properties").is_some_and(Value::is_array) {
-        *xml += "<properties>";
-        for property in children(fields, "properties") {
-            let value = property
-                .get("value")
-                .and_then(|value| value.as_bool().map(|flag| flag.to_string()).or_else(|| scalar(value)));
-            if value.is_some() {
-                let [name, kind] = ["name", "type"].map(|key| (key, property.get(key).and_then(scalar)));
-                leaf(xml, "property", [name, kind, ("value", value)], "");
-            }
-        }
-        *xml += "</properties>";
+fn with_scalars(tag: &str, fields: &Fields) -> Element {
+    let scalars = fields.iter().filter(|(key, _)| *key != "data");
+    Element {
+        attributes: scalars.filter_map(|(key, value)| Some((key.clone(), scalar(value)?))).collect(),
+        ..Element::new(tag)
     }
-    if let Some(source) = get("image").filter(|source| !source.is_empty()) {
-        let [width, height] = ["imagewidth", "imageheight"].map(|key| get(key).or(Some("0".into())));
-        leaf(
-            xml,
-            "image",
-            [("source", Some(source)), ("width", width), ("height", height), ("trans", get("transparentcolor"))],
-            "",
-        );
+}
+
+/// A class's members are saved without their types, so those are left to the class or else to the value.
+fn property(name: &str, value: &Value) -> Element {
+    let text = value.as_bool().map(|flag| flag.to_string()).or_else(|| scalar(value));
+    let mut own = Element::new("property").with("name", Some(name)).with("value", text);
+    match value {
+        Value::Object(_) => own.children.push(properties(value, &Value::Null)),
+        Value::Array(_) => own.set("type", "list"),
+        _ => {}
+    }
+    own
+}
+
+/// A list of properties, or before Tiled 1.2 a table of them with their `types` in another.
+pub fn properties(values: &Value, types: &Value) -> Element {
+    let listed = |own: &Value| {
+        let custom = own["propertytype"].as_str().or(own["propertyType"].as_str());
+        let read = property(own["name"].as_str().unwrap_or_default(), &own["value"]);
+        read.with("type", own["type"].as_str()).with("propertytype", custom)
+    };
+    let children = match values {
+        Value::Array(list) => list.iter().map(listed).collect(),
+        Value::Object(table) => {
+            table.iter().map(|(name, value)| property(name, value).with("type", types[name].as_str())).collect()
+        }
+        _ => Vec::new(),
+    };
+    Element { children, ..Element::new("properties") }
+}
+
+fn element(tag: &str, fields: &Fields) -> Element {
+    let (mut own, field) = (with_scalars(tag, fields), |key: &str| fields.get(key).unwrap_or(&Value::Null));
+    let get = |key: &str| scalar(field(key));
+    // Only for tiles and objects is `type` the user's word.
+    own.attributes.retain(|key, _| key != "type" || matches!(tag, "tile" | "object"));
+    let mut add = |child: Element| own.children.push(child);
+
+    add(properties(field("properties"), field("propertytypes")));
+    if let Some(source) = get("image") {
+        let image = Element::new("image").with("source", Some(source)).with("trans", get("transparentcolor"));
+        add(image.with("width", get("imagewidth")).with("height", get("imageheight")));
     }
     if tag == "layer" {
-        tile_data(xml, fields);
+        add(tile_data(fields));
     }
-    for shape in ["ellipse", "point", "capsule", "text"]
-        .into_iter()
-        .filter(|&key| fields.get(key).is_some_and(|value| value != false))
-    {
-        leaf(xml, shape, [], "");
+    for shape in ["ellipse", "point", "capsule", "text"] {
+        fields.get(shape).filter(|&value| value != false).into_iter().for_each(|_| add(Element::new(shape)));
     }
     for shape in ["polygon", "polyline"].into_iter().filter(|&key| fields.contains_key(key)) {
         let point =
             |point: &Fields| ["x", "y"].map(|axis| point.get(axis).and_then(scalar).unwrap_or_default()).join(",");
-        leaf(xml, shape, [("points", Some(children(fields, shape).map(point).collect::<Vec<String>>().join(" ")))], "");
+        let points: Vec<String> = children(fields, shape).map(point).collect();
+        add(Element::new(shape).with("points", Some(points.join(" "))));
     }
     if fields.contains_key("animation") {
-        *xml += "<animation>";
-        children(fields, "animation").for_each(|frame| element(xml, "frame", frame));
-        *xml += "</animation>";
+        let frames = children(fields, "animation").map(|frame| with_scalars("frame", frame));
+        add(Element { children: frames.collect(), ..Element::new("animation") });
     }
     let nested = [
         ("tileoffset", "tileoffset"),
@@ -132,21 +116,27 @@ fn element(xml: &mut String, tag: &str, fields: &Fields) {
         ("object", "object"),
     ];
     for (key, tag) in nested {
-        children(fields, key).for_each(|child| element(xml, tag, child));
+        children(fields, key).for_each(|child| add(element(tag, child)));
     }
-    children(fields, "tiles").filter(|tile| tile.contains_key("id")).for_each(|tile| element(xml, "tile", tile));
+    children(fields, "tiles").filter(|tile| tile.contains_key("id")).for_each(|tile| add(element("tile", tile)));
+    // Before Tiled 1.2, tiles and their properties are in two tables by id.
+    let tables = [field("tiles"), field("tileproperties")].map(Value::as_object);
+    for id in tables.iter().flatten().flat_map(|table| table.keys()).collect::<std::collections::BTreeSet<&String>>() {
+        let mut tile = element("tile", field("tiles")[id].as_object().unwrap_or(&Fields::new())).with("id", Some(id));
+        tile.children.push(properties(&field("tileproperties")[id], &field("tilepropertytypes")[id]));
+        add(tile);
+    }
     for layer in children(fields, "layers") {
         let kind = layer.get("type").and_then(Value::as_str);
-        element(
-            xml,
+        add(element(
             kind.filter(|kind| matches!(*kind, "objectgroup" | "imagelayer" | "group")).unwrap_or("layer"),
             layer,
-        );
+        ));
     }
-    let _ = write!(xml, "</{tag}>");
+    own
 }
 
-fn tile_data(xml: &mut String, layer: &Fields) {
+fn tile_data(layer: &Fields) -> Element {
     let text = |holder: &Fields| match holder.get("data") {
         Some(Value::Array(gids)) => {
             let commas = std::iter::once("").chain(std::iter::repeat(","));
@@ -155,18 +145,7 @@ fn tile_data(xml: &mut String, layer: &Fields) {
         other => other.and_then(scalar).unwrap_or_default(),
     };
     let get = |key: &str| layer.get(key).and_then(scalar).filter(|value| !value.is_empty());
-    let encoding = [("encoding", get("encoding").or(Some("csv".into()))), ("compression", get("compression"))];
-    if !layer.contains_key("chunks") {
-        return leaf(xml, "data", encoding, &text(layer));
-    }
-    open(xml, "data", encoding);
-    for chunk in children(layer, "chunks") {
-        leaf(
-            xml,
-            "chunk",
-            ["x", "y", "width", "height"].map(|key| (key, chunk.get(key).and_then(scalar))),
-            &text(chunk),
-        );
-    }
-    *xml += "</data>";
+    let chunks = children(layer, "chunks").map(|chunk| Element { text: text(chunk), ..with_scalars("chunk", chunk) });
+    let data = Element { text: text(layer), children: chunks.collect(), ..Element::new("data") };
+    data.with("encoding", get("encoding").or(Some("csv".into()))).with("compression", get("compression"))
 }

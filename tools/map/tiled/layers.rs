@@ -5,11 +5,10 @@ use std::sync::Arc;
 use tiled::{ChunkData, LayerTileData, LayerType, RenderOrder, TileLayer};
 
 use super::objects::{self, Found};
-use super::{properties, rgb, tilesets};
+use super::{Context, properties, rgb};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::gfx::{Flip, Picture, Rgb};
-use crate::map::limits::Limits;
-use crate::map::sheets::{Cutout, Sheets};
+use crate::gfx::{Blend, Flip, Picture, Rgb};
+use crate::map::sheets::Cutout;
 use crate::map::source::{Layer, Source, Tile, TileUse, Tileset};
 
 /// A gid's flag for hexagonal maps, which the crate takes for part of the id.
@@ -17,8 +16,7 @@ const HEXAGONAL_TURN: u32 = 0x1000_0000;
 
 struct Reader<'a> {
     first_gids: &'a [u32],
-    sheets: &'a Sheets<'a>,
-    limits: &'a Limits,
+    context: &'a Context<'a>,
     layers: Vec<Layer>,
     /// The layer of each image layer's picture, and whether it repeats across and down.
     images: Vec<(usize, Arc<Picture>, (bool, bool))>,
@@ -29,13 +27,11 @@ struct Reader<'a> {
 pub fn read(
     map: &tiled::Map,
     first_gids: &[u32],
-    sheets: &Sheets,
-    limits: &Limits,
+    context: &Context,
     source: &mut Source,
     found: &mut Vec<Diagnostic>,
 ) -> Result<()> {
-    let mut reader =
-        Reader { first_gids, sheets, limits, layers: Vec::new(), images: Vec::new(), objects: Vec::new(), found };
+    let mut reader = Reader { first_gids, context, layers: Vec::new(), images: Vec::new(), objects: Vec::new(), found };
     map.layers().try_for_each(|layer| reader.layer(layer, &Layer::named("")))?;
     let Reader { mut layers, images, objects, .. } = reader;
 
@@ -48,9 +44,8 @@ pub fn read(
         (top, bottom) =
             (cells().map(|cell| cell.1).min().unwrap_or(0), cells().map(|cell| cell.1 + 1).max().unwrap_or(0));
     }
-    (source.columns, source.rows) = ((right - left) as usize, (bottom - top) as usize);
-    Source::check_size(source.columns, source.rows)?;
-    let origin = (left * source.cell as i64, top * source.cell as i64);
+    source.set_size((right - left) as usize, (bottom - top) as usize)?;
+    let origin = (left * source.grid.0 as i64, top * source.grid.1 as i64);
 
     let (across, down) = match map.render_order {
         RenderOrder::RightDown => (1, 1),
@@ -61,21 +56,23 @@ pub fn read(
     for layer in &mut layers {
         layer.tiles.iter_mut().for_each(|(column, row, _)| (*column, *row) = (*column - left, *row - top));
         layer.tiles.sort_by_key(|&(column, row, _)| (row * down, column * across));
+        source.cut_up(layer, context.limits)?;
     }
     for (index, ..) in &images {
         let pixels = source.columns * source.rows * source.cell * source.cell;
-        limits.pixels.spend(pixels, format_args!("the layer `{}`", layers[*index].name))?;
+        context.limits.pixels.spend(pixels, format_args!("the layer `{}`", layers[*index].name))?;
     }
     for (index, picture, repeats) in images {
         let layer = &mut layers[index];
-        let tile = TileUse { tileset: source.tilesets.len(), id: 0, flip: Flip::default() };
+        let tile = TileUse { tileset: source.tilesets.len(), id: 0, flip: Flip::default(), part: (0, 0) };
         let picture = spread(&picture, (layer.offset.0 - origin.0, layer.offset.1 - origin.1), repeats, source);
         (layer.offset, layer.tiles) = ((0, 0), vec![(0, source.rows as i64 - 1, tile)]);
         let tiles = [(0, Tile { picture: Some(Cutout::whole(picture.into())), ..Tile::default() })].into();
         source.tilesets.push(Tileset { name: layer.name.clone(), tiles, ..Tileset::default() });
     }
     source.layers = layers;
-    let (properties, _, words) = objects::sort_out(&map.properties, "the map", found);
+    let own = context.resolve(&map.user_type, "map", &[&map.properties])?;
+    let (properties, _, words) = objects::sort_out(&own, "the map", found);
     source.properties = properties;
     source.words.push(words);
     objects::finish(objects, origin, source, found);
@@ -98,8 +95,10 @@ impl Reader<'_> {
         let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
         let tint = given.tint_color.map_or(Layer::UNTINTED, rgb);
         let opacity = times((given.opacity * 255.0) as u8, given.tint_color.map_or(255, |colour| colour.alpha));
-        let mut marks = properties::flags(&given.properties, true);
-        marks.extend(properties::kind(&given.properties));
+        let own = self.context.resolve(&given.user_type, "layer", &[&given.properties])?;
+        let mut marks = properties::flags(&own, true);
+        marks.extend(properties::kind(&own));
+        let blend = Blend::named(&given.blend_mode);
         marks.extend([&given.user_type, &given.name].into_iter().chain(&group.marks).cloned());
         let mut layer = Layer {
             class: given.user_type.clone(),
@@ -113,14 +112,19 @@ impl Reader<'_> {
             ),
             opacity: times(group.opacity, opacity),
             tint: Rgb([0, 1, 2].map(|channel| times(group.tint.0[channel], tint.0[channel]))),
+            blend: blend.unwrap_or_default(),
             ..Layer::named(&given.name)
         };
-        if layer.is_visible && !matches!(given.blend_mode.as_str(), "" | "normal") {
+        if layer.is_visible && blend.is_none() {
             let warning = Diagnostic::warning(format!(
                 "the layer `{}` is drawn as normal, not as {}",
                 layer.name, given.blend_mode
             ));
             self.found.push(warning.help("paint the effect into its tiles"));
+        }
+        if layer.is_visible && [given.parallax_x, given.parallax_y] != [1.0; 2] {
+            let message = format!("the layer `{}` has a parallax factor, and scrolls with all the others", layer.name);
+            self.found.push(Diagnostic::warning(message).help("the MSX has one background; set the factor to 1"));
         }
         match given.layer_type() {
             LayerType::Group(children) => {
@@ -129,21 +133,21 @@ impl Reader<'_> {
             }
             LayerType::Tiles(tiles) => layer.tiles = self.tiles(tiles),
             LayerType::Objects(objects) => {
-                self.objects.extend(objects::read(objects, &layer, self.layers.len(), self.found))
+                self.objects.extend(objects::read(objects, &layer, self.layers.len(), self.context, self.found)?)
             }
-            LayerType::Image(data) => match data
-                .image
-                .as_ref()
-                .filter(|_| layer.is_visible)
-                .map(|image| tilesets::load_picture(image, self.sheets))
-            {
-                Some(Ok(picture)) => {
-                    self.limits.pixels.spend(picture.pixels.len(), format_args!("the layer `{}`", layer.name))?;
-                    self.images.push((self.layers.len(), picture, (data.repeat_x, data.repeat_y)));
+            LayerType::Image(data) => {
+                match data.image.as_ref().filter(|_| layer.is_visible).map(|image| self.context.picture(image)) {
+                    Some(Ok(picture)) => {
+                        self.context
+                            .limits
+                            .pixels
+                            .spend(picture.pixels.len(), format_args!("the layer `{}`", layer.name))?;
+                        self.images.push((self.layers.len(), picture, (data.repeat_x, data.repeat_y)));
+                    }
+                    Some(Err(errors)) => self.found.extend(errors),
+                    None => {}
                 }
-                Some(Err(errors)) => self.found.extend(errors),
-                None => {}
-            },
+            }
         }
         self.layers.push(layer);
         Ok(())
@@ -181,6 +185,7 @@ impl Reader<'_> {
             tileset,
             id: gid - first,
             flip: Flip { across: data.flip_h, down: data.flip_v, diagonal: data.flip_d },
+            part: (0, 0),
         })
     }
 }

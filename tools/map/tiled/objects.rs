@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use tiled::{ObjectAlignment, ObjectShape, Properties, PropertyValue};
 
-use crate::diagnostic::{Diagnostic, counted};
+use super::Context;
+use crate::diagnostic::{Diagnostic, Result, counted};
 use crate::map::kind::{is_same_name, undecorated};
 use crate::map::source::{Layer, Source};
 use crate::map::{Kinds, Object, Route, Words};
@@ -26,6 +27,8 @@ pub struct Found {
     layer: usize,
     is_listed: bool,
     is_tile: bool,
+    /// It is a flipped tile, and has no property that could tell the game so.
+    is_only_flipped: bool,
     links: Links,
     words: Words,
     route: Option<Route>,
@@ -34,17 +37,25 @@ pub struct Found {
 /// Properties that point at objects, with their ids.
 type Links = Vec<(String, u32)>;
 
-pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mut Vec<Diagnostic>) -> Vec<Found> {
+pub fn read(
+    objects: tiled::ObjectLayer,
+    layer: &Layer,
+    index: usize,
+    context: &Context,
+    found: &mut Vec<Diagnostic>,
+) -> Result<Vec<Found>> {
     let is_called = |name: &str| is_same_name(name, undecorated(&layer.name)) || is_same_name(name, &layer.class);
     let has_spawns = SPAWN_LAYERS.into_iter().any(is_called);
     let is_passability = layer.marks.iter().any(|mark| Kinds::default().find_for_layer(mark).is_some());
-    let read_one = |given: tiled::Object| {
-        let corners = corners(&given)?;
-        let [left, top, right, bottom] = bounds(&corners)?;
+    let mut all = Vec::new();
+    for given in objects.objects() {
+        let corners = corners(&given).unwrap_or_default();
+        let Some([left, top, right, bottom]) = bounds(&corners) else { continue };
         let tile = given.get_tile().and_then(|tile| tile.get_tile());
         let classes = [Some(&given.user_type), tile.as_ref().map(|tile| &tile.user_type), Some(&given.name)];
-        let mut properties = tile.as_ref().map(|tile| tile.properties.clone()).unwrap_or_default();
-        properties.extend(given.properties.clone());
+        let class = classes[..2].iter().flatten().find(|class| !class.is_empty()).map_or("", |class| class.as_str());
+        let own: Vec<&Properties> = tile.iter().map(|tile| &tile.properties).chain([&given.properties]).collect();
+        let properties = context.resolve(class, "object", &own)?;
         let is_listed = layer.is_visible && given.visible && !is_passability;
         let mut unused = Vec::new();
         let (properties, links, words) =
@@ -83,7 +94,9 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
             }
             Route { name: given.name.clone(), points, is_closed: is_closed || goes_back, links: Vec::new() }
         });
-        Some(Found {
+        let is_flipped = given.tile_data().is_some_and(|tile| tile.flip_h || tile.flip_v);
+        all.push(Found {
+            is_only_flipped: is_flipped && object.properties.values().all(|&value| value == 0),
             route,
             object,
             id: given.id(),
@@ -92,9 +105,9 @@ pub fn read(objects: tiled::ObjectLayer, layer: &Layer, index: usize, found: &mu
             is_tile: given.get_tile().is_some(),
             links,
             words,
-        })
-    };
-    objects.objects().filter_map(read_one).collect()
+        });
+    }
+    Ok(all)
 }
 
 /// Where its points are in its layer. Text has none: it is a designer's note.
@@ -107,13 +120,26 @@ fn corners(object: &tiled::Object) -> Option<Vec<(i32, i32)>> {
         | ObjectShape::Ellipse { width, height }
         | ObjectShape::Capsule { width, height }) => {
             let tileset = object.get_tile().map(|tile| tile.get_tileset());
-            let (width, height) = match tileset {
-                Some(tileset) if width == 0.0 => (tileset.tile_width as f32, tileset.tile_height as f32),
-                _ => (width, height),
+            let own_size = |tileset: &tiled::Tileset| {
+                let part = object
+                    .get_tile()
+                    .and_then(|tile| tile.get_tile()?.image_rect)
+                    .filter(|part| part.width.min(part.height) > 0);
+                part.map_or((tileset.tile_width as f32, tileset.tile_height as f32), |part| {
+                    (part.width as f32, part.height as f32)
+                })
             };
+            let (width, height) = tileset.filter(|_| width == 0.0).map_or((width, height), own_size);
+            let shift = tileset.map_or((0.0, 0.0), |tileset| {
+                let (own_width, own_height) = own_size(tileset);
+                (
+                    tileset.offset_x as f32 * width / own_width.max(1.0),
+                    tileset.offset_y as f32 * height / own_height.max(1.0),
+                )
+            });
             let (across, down) = tileset.map_or((0.0, 0.0), |tileset| anchor(tileset.object_alignment));
             [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
-                .map(|(x, y)| ((x - across) * width, (y - down) * height))
+                .map(|(x, y)| ((x - across) * width + shift.0, (y - down) * height + shift.1))
                 .to_vec()
         }
     };
@@ -183,8 +209,9 @@ pub fn sort_out(
                 if let PropertyValue::StringValue(text) = value {
                     words.properties.insert(name.clone(), text.clone());
                 }
+                let is_blank = matches!(value, PropertyValue::StringValue(text) if text.is_empty());
                 let warning = Words::left_out(name);
-                found.extend((!found.contains(&warning)).then_some(warning));
+                found.extend((!is_blank && !found.contains(&warning)).then_some(warning));
             }
         }
     }
@@ -194,6 +221,12 @@ pub fn sort_out(
 /// Counts positions from `origin`, turns each link into its target's place in its table, and hands the objects over.
 pub fn finish(mut objects: Vec<Found>, origin: (i64, i64), source: &mut Source, found: &mut Vec<Diagnostic>) {
     found.extend(unseen_tiles(&objects, source));
+    if let Some(one) = objects.iter().find(|one| one.is_listed && one.is_only_flipped && !one.object.class.is_empty()) {
+        let message = format!("object {} (`{}`) is flipped, which the game cannot see", one.id, one.object.class);
+        found.push(
+            Diagnostic::warning(message).help("give flipped objects a true property, such as `left`, and read that"),
+        );
+    }
     let mut counts = [0, 0];
     let mut places: BTreeMap<u32, i32> = BTreeMap::new();
     for one in objects.iter().filter(|one| one.is_listed) {

@@ -3,36 +3,30 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use tiled::ObjectShape;
+use tiled::{FillMode, ObjectShape, TileRenderSize};
 
-use super::{properties, rgb};
+use super::{Context, properties};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::files;
-use crate::gfx::Picture;
-use crate::gfx::sprite::Transparent;
-use crate::map::limits::Limits;
-use crate::map::sheets::{Cutout, Sheets};
+use crate::gfx::{Flip, Picture};
+use crate::map::sheets::Cutout;
 use crate::map::slope::Polygon;
-use crate::map::source::{Faults, Source, Tileset};
-
-pub fn load_picture(image: &tiled::Image, sheets: &Sheets) -> Result<Arc<Picture>> {
-    let transparent = image.transparent_colour.map(|key| Transparent::Colour(rgb(key)));
-    Ok(sheets.picture(&files::locate(&image.source), transparent)?.value)
-}
+use crate::map::source::{Faults, Source, Tile, Tileset};
 
 /// Gives the reasons why pictures could not be read, by tileset. They matter only if the map uses it.
 pub fn read(
     map: &tiled::Map,
-    sheets: &Sheets,
-    limits: &Limits,
+    context: &Context,
     source: &mut Source,
+    found: &mut Vec<Diagnostic>,
 ) -> Result<BTreeMap<usize, Diagnostics>> {
+    let limits = context.limits;
     let mut unreadable = BTreeMap::new();
     for (index, given) in map.tilesets().iter().enumerate() {
         let name = format!("the tileset `{}`", given.name);
         let mut load_picture = |image: Option<&tiled::Image>| -> Result<Option<Arc<Picture>>> {
             let picture =
-                image.and_then(|image| load_picture(image, sheets).map_err(|why| unreadable.insert(index, why)).ok());
+                image.and_then(|image| context.picture(image).map_err(|why| unreadable.insert(index, why)).ok());
             limits.pixels.spend(picture.as_ref().map_or(0, |picture| picture.pixels.len()), &name)?;
             Ok(picture)
         };
@@ -43,6 +37,7 @@ pub fn read(
             ..Tileset::default()
         };
         if let Some(sheet) = load_picture(given.image.as_ref())? {
+            found.extend(has_other_columns(given, &sheet));
             tileset.cut(
                 &sheet,
                 (given.tile_width as usize, given.tile_height as usize),
@@ -55,9 +50,8 @@ pub fn read(
             limits.tiles.spend(usize::from(!tileset.tiles.contains_key(&id)), &name)?;
             let tile = tileset.tiles.entry(id).or_default();
             if let Some(whole) = load_picture(data.image.as_ref())? {
-                let part =
-                    data.image_rect.filter(|part| part.x >= 0 && part.y >= 0 && part.width > 0 && part.height > 0);
-                let side = |wanted: i32, most: usize| (wanted as usize).min(most);
+                let part = data.image_rect.filter(|part| part.x >= 0 && part.y >= 0);
+                let side = |wanted: i32, most: usize| if wanted > 0 { (wanted as usize).min(most) } else { most };
                 let part = part.map(|part| Cutout {
                     sheet: whole.clone(),
                     corner: (part.x as usize, part.y as usize),
@@ -67,17 +61,60 @@ pub fn read(
                 tile.picture = Some(part.unwrap_or_else(|| Cutout::whole(whole)));
             }
             tile.class = Some(data.user_type.clone()).filter(|class| !class.is_empty());
-            tile.kind = properties::kind(&data.properties);
-            tile.flags = properties::flags(&data.properties, true);
-            tile.denials = properties::flags(&data.properties, false);
+            let own = context.resolve(&data.user_type, "tile", &[&data.properties])?;
+            tile.kind = properties::kind(&own);
+            tile.flags = properties::flags(&own, true);
+            tile.denials = properties::flags(&own, false);
             let shapes = data.collision.iter().flat_map(|layer| layer.object_data());
             tile.polygons = shapes.clone().filter_map(polygon).collect();
             tile.shapes = shapes.map(|shape| shape.user_type.clone()).collect();
             tile.animation = data.animation.iter().flatten().map(|frame| (frame.tile_id, frame.duration)).collect();
         }
+        if given.tile_render_size == TileRenderSize::Grid {
+            let (grid, keeps_shape) = (source.grid, given.fill_mode == FillMode::PreserveAspectFit);
+            limits.pixels.spend((grid.0 * grid.1).saturating_mul(tileset.tiles.len()), &name)?;
+            tileset.tiles.values_mut().for_each(|tile| scale_tile(tile, grid, keeps_shape));
+            let [across, down] = scale((given.tile_width as usize, given.tile_height as usize), grid, keeps_shape);
+            tileset.offset = ((given.offset_x as f32 * across) as i64, (given.offset_y as f32 * down) as i64);
+        }
         source.tilesets.push(tileset);
     }
     Ok(unreadable)
+}
+
+/// Tiles are numbered row by row, so a picture that has become wider or narrower moves them.
+fn has_other_columns(tileset: &tiled::Tileset, sheet: &Picture) -> Option<Diagnostic> {
+    let [tile, margin, spacing] = [tileset.tile_width, tileset.margin, tileset.spacing].map(|pixels| pixels as usize);
+    let columns = |width: usize| (width.saturating_sub(margin) + spacing) / (tile + spacing).max(1);
+    let image = tileset
+        .image
+        .as_ref()
+        .filter(|image| image.width > 0 && i64::from(image.height) >= 2 * i64::from(tileset.tile_height))?;
+    let (then, now) = (columns(image.width as usize), columns(sheet.width));
+    (then != now).then(|| {
+        let message = format!(
+            "the tileset `{}` had {then} tiles in a row when it was saved, and its picture now has {now}",
+            tileset.name
+        );
+        Diagnostic::warning(message).help("open the map in Tiled, let it adjust the tiles, and save it")
+    })
+}
+
+fn scale(size: (usize, usize), grid: (usize, usize), keeps_shape: bool) -> [f32; 2] {
+    let [across, down] = [(grid.0, size.0), (grid.1, size.1)].map(|(room, side)| room as f32 / side.max(1) as f32);
+    if keeps_shape { [across.min(down); 2] } else { [across, down] }
+}
+
+/// Makes a tile as large as the map's cells, around its middle.
+fn scale_tile(tile: &mut Tile, grid: (usize, usize), keeps_shape: bool) {
+    let Some(picture) = &tile.picture else { return };
+    let [across, down] = scale((picture.width, picture.height), grid, keeps_shape);
+    let left = (grid.0 as f32 - picture.width as f32 * across) / 2.0;
+    let top = (grid.1 as f32 - picture.height as f32 * down) / 2.0;
+    let within = |at: usize, start: f32, times: f32| ((at as f32 + 0.5 - start) / times).floor() as isize as usize;
+    let pixel = |x: usize, y: usize| picture.at_flipped(Flip::default(), within(x, left, across), within(y, top, down));
+    tile.picture = Some(Cutout::whole(Picture::from_fn(grid.0, grid.1, pixel).into()));
+    tile.polygons.iter_mut().flatten().for_each(|(x, y)| (*x, *y) = (left + *x * across, top + *y * down));
 }
 
 /// An ellipse counts as its box.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::{Diagnostic, Result, about, meant_or_all};
 use crate::gfx::{Palette, Screen};
-use crate::map::{self, Kind, Kinds, Labels, Map, Outline, Passability, Sheets, Source, TileGrid, TilePage, Uncovered};
+use crate::map::{self, Kind, Kinds, Map, Outline, Passability, Sheets, Source, TileGrid, TilePage, Uncovered};
 use crate::project::MANIFEST;
 use crate::project::manifest::{KindEntry, LevelEntry, Name};
 
@@ -63,6 +63,13 @@ impl Drawn {
         [&self.map].into_iter().chain(self.uncovered.iter().map(|(_, map)| map))
     }
 
+    fn merge_tiles(&mut self, palette: &Palette, is_exact: bool) -> Option<Diagnostic> {
+        let stages = self.uncovered.iter_mut().map(|(stage, map)| (map, stage.passability.kinds.as_slice()));
+        let mut maps: Vec<(&mut Map, &[Kind])> =
+            [(&mut self.map, self.passability.kinds.as_slice())].into_iter().chain(stages).collect();
+        map::merge_tiles(&mut maps, palette, is_exact)
+    }
+
     /// The page with this level's tiles added, and a grid for each of its maps.
     fn on_page(&self, mut page: TilePage, palette: &Palette) -> Result<(TilePage, Vec<TileGrid>)> {
         let grids = self.maps().map(|map| page.add(map, palette)).collect::<Result<_>>()?;
@@ -71,16 +78,13 @@ impl Drawn {
 }
 
 pub fn read_all<'a>(job: &Job<'a>, graphics: &mut Graphics, found: &mut Vec<Diagnostic>) -> Vec<Read<'a, Drawn>> {
-    let (mut levels, mut labels) = (Vec::new(), Labels::default());
+    let mut levels = Vec::new();
     let load = |path: &Path| job.read(path);
     let mut sheets = Sheets::new(&load);
     for (name, entry) in &job.manifest.levels {
         let file = job.input(&entry.file[0]);
-        let level = about(&file, entry.read_from(job.root(), &sheets), found).and_then(|source| {
-            let level = draw(job, entry, &source, &file, &mut graphics.kinds, found)?;
-            found.extend(labels.add_level(&file, &source, &graphics.kinds));
-            Ok(level)
-        });
+        let level = about(&file, entry.read_from(job.root(), &sheets), found)
+            .and_then(|source| draw(job, entry, &source, &file, &mut graphics.kinds, found));
         sheets.trim();
         let palette = Some(entry.palette.clone().unwrap_or_else(Name::main));
         levels.extend(kept(level, &file, found).map(|value| Read { name, file, palette, value }));
@@ -90,6 +94,8 @@ pub fn read_all<'a>(job: &Job<'a>, graphics: &mut Graphics, found: &mut Vec<Diag
         let errors = job.manifest.kinds.keys().filter_map(|name| unusable_kind(name, &graphics.kinds));
         found.extend(errors.map(|error| error.in_file(&job.input(Path::new(MANIFEST)))));
     }
+    let outlines = levels.iter_mut().map(|level| (format!("levels.{}", level.name), &mut level.value.source));
+    graphics.ambiguous = map::tell_apart(&mut outlines.collect::<Vec<(String, &mut Outline)>>(), &mut graphics.kinds);
     levels
 }
 
@@ -136,23 +142,34 @@ fn draw(
 
 /// A level joins the first page that has one of its tilesets, its palette and room for it, unless that would
 /// make the cells of a large level take more RAM.
-pub fn add_all(graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Vec<Diagnostic>) {
+pub fn add_all(job: &Job, graphics: &mut Graphics, levels: Vec<Read<Drawn>>, found: &mut Vec<Diagnostic>) {
     // Each tileset's file and palette, with the pages that have them.
     let mut homes: BTreeMap<(PathBuf, Name), BTreeSet<usize>> = BTreeMap::new();
-    for Read { name, file, palette, value: drawn } in levels {
-        let (palette, source) = (palette.unwrap_or_else(Name::main), &drawn.source);
+    for Read { name, file, palette, value: mut drawn } in levels {
+        let palette = palette.unwrap_or_else(Name::main);
+        let colours = graphics.palettes[&palette];
+        let alone = drawn.on_page(TilePage::new(drawn.source.cell), &colours).or_else(|_| {
+            found.extend(
+                drawn.merge_tiles(&colours, job.manifest.levels[name].exact_tiles).map(|one| one.in_file(&file)),
+            );
+            drawn.on_page(TilePage::new(drawn.source.cell), &colours)
+        });
+        let source = &drawn.source;
         if let Some(first) = graphics.levels.first().filter(|first| first.source.cell != source.cell) {
             let message = format!(
                 "this map's cells are {} pixels, and those of the level `{}` are {}",
                 source.cell, first.name, first.source.cell
             );
-            found.push(Diagnostic::error(message).help("give all levels of a game one size of cell").in_file(&file));
+            found.push(
+                Diagnostic::error(message)
+                    .help("give all levels of a game one size of cell; `cell = 8` cuts up a level's larger ones")
+                    .in_file(&file),
+            );
             continue;
         }
         let keys = || drawn.origins.iter().map(|origin| (origin.clone(), palette.clone()));
-        let colours = graphics.palettes[&palette];
         let candidates: BTreeSet<usize> = keys().filter_map(|key| homes.get(&key)).flatten().copied().collect();
-        let Some(alone) = kept(drawn.on_page(TilePage::new(source.cell), &colours), &file, found) else { continue };
+        let Some(alone) = kept(alone, &file, found) else { continue };
         let is_short = |page: &TilePage| page.tiles.len() <= MOST_SHORT_TILES;
         let is_large = |level: &Outline| level.columns * level.rows > MANY_CELLS;
         let shared = candidates.into_iter().find_map(|page| {

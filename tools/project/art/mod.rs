@@ -22,7 +22,7 @@ use super::manifest::{Name, Scrolling};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::sprite::{Bank, Sprite};
 use crate::gfx::{IndexedImage, Palette, Screen};
-use crate::map::{Kind, Kinds, TilePage};
+use crate::map::{Ambiguous, Kind, Kinds, TilePage};
 
 /// All of a game's art, as the cache keeps it.
 #[derive(Default, Serialize, Deserialize)]
@@ -37,6 +37,10 @@ pub struct Graphics {
     pub is_smooth: bool,
     pub bank: Bank,
     pub sprites: Vec<(Name, Sprite)>,
+    /// The x, y, width and height of what collides, for the sprites that do not use their whole frames.
+    pub boxes: BTreeMap<Name, [u8; 4]>,
+    /// The labels that several names of the maps would have had.
+    pub ambiguous: Vec<Ambiguous>,
     /// Pictures for the artist to look at, by their names in `build/`.
     pub previews: Vec<(String, Vec<u8>)>,
     pub fonts: Vec<PlacedFont>,
@@ -63,7 +67,7 @@ impl Graphics {
         let mut graphics = Self::default();
         let levels = levels::read_all(job, &mut graphics, found);
         let overlays = Overlays::read(job, found);
-        let mut sheets = sprites::read_all(job, found);
+        let mut sheets = sprites::read_all(job, &mut graphics, found);
         let pictures = pictures::read_sharers(job);
 
         let main = Some(Name::main());
@@ -84,7 +88,7 @@ impl Graphics {
         let (palettes, mismatch) = palettes::choose_palettes(job, arts, everywhere().collect(), found);
         graphics.palettes = palettes;
 
-        levels::add_all(&mut graphics, levels, found);
+        levels::add_all(job, &mut graphics, levels, found);
         graphics.is_smooth =
             job.manifest.screen.scrolling == Scrolling::Smooth && graphics.levels.iter().any(Level::is_wide);
         overlays.add_to(&mut graphics, found);

@@ -108,7 +108,7 @@ fn read_font(name: &Name, entry: &FontEntry, file: &Path, found: &mut Vec<Diagno
             let size = entry.size.or(Some(Size { width: 8, height: 8 }));
             let options = sprite::Options { size, transparent: entry.transparent, ..sprite::Options::default() };
             let order = Some(entry.letters.concat()).filter(|order| !order.is_empty());
-            Font::new(load::read_sheet(file, &options, found)?, order.as_deref())?
+            Font::new(load::read_sheet(file, &options, &gfx::Take::default(), found)?.0, order.as_deref())?
         }
     };
     if entry.fallback {

@@ -2,10 +2,10 @@
 
 use super::mismatch::Mismatch;
 use super::{Graphics, Job, Read, kept};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::gfx::sprite::{Bank, Sheet, Sprite};
 use crate::gfx::{Art, Palette, Pins, choose_palette};
-use crate::project::manifest::Name;
+use crate::project::manifest::{Name, SpriteEntry};
 use crate::project::{BUILD_FOLDER, load};
 
 impl Read<'_, Sheet> {
@@ -14,14 +14,32 @@ impl Read<'_, Sheet> {
     }
 }
 
-pub fn read_all<'a>(job: &Job<'a>, found: &mut Vec<Diagnostic>) -> Vec<Read<'a, Sheet>> {
+pub fn read_all<'a>(job: &Job<'a>, graphics: &mut Graphics, found: &mut Vec<Diagnostic>) -> Vec<Read<'a, Sheet>> {
     let mut sheets = Vec::new();
     for (name, entry) in &job.manifest.sprites {
         let file = job.input(&entry.file);
-        let sheet = load::read_sheet(&file, &entry.options(), found);
+        let sheet = load::read_sheet(&file, &entry.options(), &entry.take(), found).and_then(|(sheet, slice)| {
+            graphics.boxes.extend(body(name, entry, slice)?.map(|body| (name.clone(), body)));
+            Ok(sheet)
+        });
         sheets.extend(kept(sheet, &file, found).map(|value| Read { name, file, palette: Some(Name::main()), value }));
     }
     sheets
+}
+
+/// The box that a sprite's keys give it.
+fn body(name: &Name, entry: &SpriteEntry, slice: Option<[i64; 4]>) -> Result<Option<[u8; 4]>> {
+    let Some(slice) = slice else { return Ok(entry.body) };
+    if entry.body.is_some() {
+        return Err(Diagnostic::error(format!("the sprite `{name}` has both `box` and `slice`"))
+            .help("keep one")
+            .into());
+    }
+    if slice.iter().any(|&number| u8::try_from(number).is_err()) {
+        let error = Diagnostic::error(format!("the slice of the sprite `{name}` is not within its frames"));
+        return Err(error.help("move it inside the canvas").into());
+    }
+    Ok(Some(slice.map(|number| number as u8)))
 }
 
 /// If the main palette's `mismatch` is the cause of all errors, it is reported in their place.

@@ -15,8 +15,8 @@ pub use screen::{ScreenEntry, Scrolling};
 use serde::Deserialize;
 pub use songs::{MusicEntry, SongEntry};
 
-use crate::gfx::Rgb;
 use crate::gfx::sprite::{self, AnimationOptions, Size, Transparent};
+use crate::gfx::{FrameList, Rgb, Take};
 use crate::map::TileChoice;
 use crate::music;
 
@@ -103,6 +103,8 @@ pub struct LevelEntry {
     #[serde(default)]
     pub kinds: BTreeMap<String, TileChoice>,
     pub collision_layer: Option<String>,
+    #[serde(default)]
+    pub exact_tiles: bool,
     pub(crate) palette: Option<Name>,
     pub scene: Option<Name>,
     pub texts: Option<PathBuf>,
@@ -208,6 +210,12 @@ pub struct SpriteEntry {
     /// The x, y, width and height of what collides, in a frame.
     #[serde(rename = "box")]
     pub body: Option<[u8; 4]>,
+    slice: Option<String>,
+    #[serde(default, deserialize_with = "one_or_more")]
+    tags: Vec<String>,
+    frames: Option<FrameList>,
+    #[serde(default, deserialize_with = "one_or_more")]
+    only_layers: Vec<String>,
     size: Option<Size>,
     transparent: Option<Transparent>,
     layers: Option<usize>,
@@ -256,6 +264,11 @@ pub struct EffectEntry {
 }
 
 impl SpriteEntry {
+    pub fn take(&self) -> Take {
+        let (tags, layers) = (self.tags.clone(), self.only_layers.clone());
+        Take { tags, layers, frames: self.frames.clone(), slice: self.slice.clone() }
+    }
+
     pub fn options(&self) -> sprite::Options {
         sprite::Options {
             size: self.size,

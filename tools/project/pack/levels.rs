@@ -4,9 +4,9 @@ use super::level_file::{EDGE, FIRST_SLOPE, Format, LADDER_TOP, LevelFile, NUMBER
 use super::{Packed, TILES_LABEL, paths, waves};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::game::Asset;
-use crate::map::ObjectLayout;
+use crate::map::{ObjectLayout, Outline};
 use crate::project::art::{Graphics, Level, MOST_SHORT_TILES};
-use crate::project::manifest::ScreenEntry;
+use crate::project::manifest::Manifest;
 use crate::tables::{Tables, constant_name};
 
 const OWN_NAMES: [(&str, u8); 3] = [("EDGE", EDGE), ("LADDER_TOP", LADDER_TOP), ("NUMBER", NUMBER)];
@@ -14,7 +14,7 @@ const OWN_NAMES: [(&str, u8); 3] = [("EDGE", EDGE), ("LADDER_TOP", LADDER_TOP), 
 const MOST_IN_A_BYTE: usize = 254;
 
 impl Packed {
-    pub(super) fn levels(&mut self, screen: ScreenEntry, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
+    pub(super) fn levels(&mut self, manifest: &Manifest, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
         let has_slopes = graphics.levels.iter().any(|level| level.slopes().next().is_some());
         let most_kinds = if has_slopes { FIRST_SLOPE } else { NUMBER };
         for (kind, name) in graphics.kinds.iter() {
@@ -37,6 +37,9 @@ impl Packed {
         self.constants(OWN_NAMES.map(|(name, byte)| (format!("kind.{name}"), byte.into())));
         let layout = ObjectLayout::new(graphics.levels.iter().flat_map(|level| &level.source.objects));
         layout.write_constants(&mut self.constants);
+        let outlines = || graphics.levels.iter().map(|level| &level.source);
+        Outline::write_enums(outlines(), &mut self.constants);
+        self.constants.add_aliases(&outlines().flat_map(|outline| &outline.aliases).cloned().collect());
 
         let (has_waves, has_paths) = (self.uses("wave.start"), self.uses("path.start"));
         let reads_tiles = self.uses(TILES_LABEL);
@@ -46,7 +49,7 @@ impl Packed {
         let has_many_columns = any(&|level| level.grid.columns > MOST_IN_A_BYTE);
         let has_many_rows = any(&|level| level.grid.rows > MOST_IN_A_BYTE);
         let (is_smooth, is_long) = (graphics.is_smooth, has_many_columns || has_many_rows);
-        let format = Format { screen, has_waves, has_paths, is_smooth, is_long, has_slopes };
+        let format = Format { screen: manifest.screen, has_waves, has_paths, is_smooth, is_long, has_slopes };
         self.constants([
             ("level.ADDRESSES", format.parts()),
             ("level.HAS_MANY_COLUMNS", has_many_columns.into()),
@@ -65,7 +68,8 @@ impl Packed {
                 LevelFile { format, graphics, level, page, has_short_tiles: has_short_tiles(level) }.bytes(&layout),
                 page.image().to_vram(),
             );
-            found.extend(waves::out_of_reach(level).filter(|_| has_waves));
+            let strays = || level.source.strays().map(|warning| warning.in_file(&manifest.levels[name].file[0]));
+            found.extend(if has_waves { waves::out_of_reach(level) } else { strays().filter(|_| !self.is_draft()) });
             found.extend(about_paths(level, has_paths).filter(|_| !self.is_draft()));
             self.largest_level.consider(name, bytes.len());
             let entry = self.file(name, "LVL", &bytes);

@@ -103,7 +103,7 @@ impl Packed {
         }
         self.assets += &palettes.to_asm(".");
         self.sprites(manifest, graphics, found);
-        self.levels(manifest.screen, graphics, found);
+        self.levels(manifest, graphics, found);
         for (name, palette, vram) in &graphics.pictures {
             let entry = self.file(name, "PIC", &[palette.to_vdp().as_slice(), vram].concat());
             self.assets += &format!("pictures.{name}:\n{entry}");

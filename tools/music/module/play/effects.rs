@@ -79,7 +79,7 @@ impl Channel<'_> {
             (3..=6, Some(voice)) => voice.on_new_note = ACTIONS[number - 3],
             (7 | 8 | 11 | 12, Some(voice)) => {
                 let (tick, moves) = &mut voice.envelopes[usize::from(value > 8)];
-                let should_move = value % 2 == 0;
+                let should_move = value.is_multiple_of(2);
                 // One that stops keeps the value of the last tick.
                 (*tick, *moves) = ((*tick + usize::from(should_move)).saturating_sub(usize::from(*moves)), should_move);
             }
@@ -149,8 +149,8 @@ impl Channel<'_> {
         let (interval, is_new) = (value & 15, moment.tick == 0 && moment.turn == 0 && cell.note().is_some());
         let is_due = match (effect, format) {
             (Effect::Retrigger, Format::Xm) if interval == 0 => moment.tick == 0,
-            (Effect::Retrigger, Format::Xm) => moment.tick > 0 && moment.tick % usize::from(interval) == 0,
-            (Effect::Retrigger, _) => interval > 0 && moment.tick % usize::from(interval) == 0 && !is_new,
+            (Effect::Retrigger, Format::Xm) => moment.tick > 0 && moment.tick.is_multiple_of(usize::from(interval)),
+            (Effect::Retrigger, _) => interval > 0 && moment.tick.is_multiple_of(usize::from(interval)) && !is_new,
             (Effect::RetriggerAndVolume, Format::Xm) if moment.tick == 0 && cell.column.0 == Effect::Volume => false,
             (Effect::RetriggerAndVolume, Format::It) => {
                 let is_due = !is_new && self.retrigger <= 1;
@@ -164,7 +164,7 @@ impl Channel<'_> {
             }
             (Effect::RetriggerAndVolume, _) => {
                 self.retrigger = self.retrigger.wrapping_add(1);
-                self.retrigger > 1 && (self.retrigger - 1) % interval.max(1) == 0
+                self.retrigger > 1 && (self.retrigger - 1).is_multiple_of(interval.max(1))
             }
             _ => {
                 self.retrigger = if format == Format::S3m { 0 } else { self.retrigger };

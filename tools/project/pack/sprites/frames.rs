@@ -44,9 +44,15 @@ pub fn stacks(parts: &[Part]) -> impl Iterator<Item = &[Part]> {
 }
 
 impl<'a> Boxed<'a> {
-    pub fn new(name: &'a Name, sprite: &'a Sprite, entry: &'a SpriteEntry, found: &mut Vec<Diagnostic>) -> Self {
+    pub fn new(
+        name: &'a Name,
+        sprite: &'a Sprite,
+        entry: &'a SpriteEntry,
+        body: Option<[u8; 4]>,
+        found: &mut Vec<Diagnostic>,
+    ) -> Self {
         let whole = [0, 0, sprite.size.width.min(255), sprite.size.height.min(255)];
-        let [mut x, mut y, mut width, mut height] = entry.body.map_or(whole, |body| body.map(usize::from));
+        let [mut x, mut y, mut width, mut height] = body.map_or(whole, |body| body.map(usize::from));
         if width.min(height) == 0 || x + width > sprite.size.width || y + height > sprite.size.height {
             let error = Diagnostic::error(format!(
                 "the box of the sprite `{name}` is not within its frames of {}",

@@ -28,8 +28,11 @@ const LARGEST_BOX: usize = 240;
 impl Packed {
     pub(super) fn sprites(&mut self, manifest: &Manifest, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
         let sprites = graphics.sprites.iter();
-        let all: Vec<Boxed> =
-            sprites.map(|(name, sprite)| Boxed::new(name, sprite, &manifest.sprites[name], found)).collect();
+        let all: Vec<Boxed> = sprites
+            .map(|(name, sprite)| {
+                Boxed::new(name, sprite, &manifest.sprites[name], graphics.boxes.get(name).copied(), found)
+            })
+            .collect();
         let corners = || all.iter().flat_map(|boxed| [boxed.corner(0), boxed.corner(boxed.sprite.frames.len() - 1)]);
         let reach = corners().fold((0, 0), |most, (x, y)| (x.max(most.0), y.max(most.1)));
         let offsets = all.iter().flat_map(|boxed| {
