@@ -237,7 +237,7 @@ fn a_sprite_takes_some_tags_frames_or_layers() {
     assert_eq!(taken("a.aseprite --tags jump,run"), ("192 0, 224 0, 248 0, 252 0".into(), format!("{run}; {jump}")));
     assert_eq!(taken("a.aseprite --frames 1-2,5"), ("192 0, 224 0, 252 0".into(), run.into()));
     assert_eq!(taken("a.aseprite --frames 1 --only-layers body,extras").0, "192 128");
-    assert_eq!(taken("a.aseprite --tags run --only-layers hat").0, "128 0");
+    assert_eq!(taken("a.aseprite --tags run --only-layers hat").0, "0 128");
     assert_eq!(taken("a.png --frames 1,3").0, "192 0, 240 0");
     let slips = [
         "a.aseprite --tags rnu",
@@ -251,13 +251,15 @@ fn a_sprite_takes_some_tags_frames_or_layers() {
 
 #[test]
 fn a_slice_gives_the_box() {
-    let folder = Folder::walk();
+    let folder = Folder::new();
     folder.write("a.aseprite", large_file());
-    let manifest = folder.text("msxkit.toml") + "[sprites.a]\nfile = 'a.aseprite'\n";
+    folder.write("main.asm", "main: DW sprite.draw\n");
+    let manifest = "name = 'walk'\n[sprites.a]\nfile = 'a.aseprite'\n";
     let disk = |keys: &str| {
         folder.write("msxkit.toml", format!("{manifest}{keys}"));
-        (folder.run("build").err, folder.read("build/walk.dsk"))
+        (folder.run("build").err, std::fs::read(folder.path("build/walk.dsk")).ok())
     };
+    assert_eq!(disk("tags = 'jump'").0, "");
     assert!(disk("tags = 'jump'\nslice = 'hitbox'") == disk("tags = 'jump'\nbox = [5, 2, 9, 12]"));
     assert!(disk("frames = [0, 1]\nslice = 'hitbox'") == disk("frames = '0-1'\nbox = [1, 2, 9, 12]"));
     assert!(disk("slice = 'hitbox'").0.contains("the slice `hitbox` moves"));

@@ -76,7 +76,7 @@ fn what_tiled_draws_is_drawn_alike_from_xml_and_from_its_json() {
         &[(r#"tilewidth="8" tileheight="8"><"#, r#"tilewidth="24" tileheight="8"><"#)],
         &[(SET, r#"@ margin="1" spacing="2""#)],
         &[("<!--set-->", r#"<tileoffset x="2"/>"#)],
-        &[(r#"source="sheet.png""#, r#"@ trans="49499""#), ("49499", "492492")],
+        &[(r#"source="sheet.png""#, r#"@ trans="4949db""#)],
         &[(TOP, r#"@ visible="0""#)],
         &[(TOP, r#"@ offsetx="3" offsety="1""#)],
         &[(TOP, r#"@ x="1""#)],

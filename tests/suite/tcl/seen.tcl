@@ -1,3 +1,3 @@
 test "the game has seen the right number" {
-    expect_eq [word seen] $::expected
+    expect_eq [word seen] $::given(expected)
 }

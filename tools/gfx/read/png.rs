@@ -13,7 +13,22 @@ fn damaged(why: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::damaged("PNG file", why)
 }
 
+/// A pixel is the numbers that the artist chose, so chunks about gamma, profiles, orientation and text do not count. They
+/// are left out, because the decoder refuses a picture for a fault in one of them.
+fn without_remarks(bytes: &[u8]) -> Vec<u8> {
+    let (signature, mut rest) = bytes.split_at(bytes.len().min(8));
+    let mut kept = signature.to_vec();
+    while let Some(&[a, b, c, d, ref name @ ..]) = rest.first_chunk::<8>()
+        && let Some(chunk) = rest.split_off(..(u32::from_be_bytes([a, b, c, d]) as usize).saturating_add(12))
+    {
+        let counts = name[0].is_ascii_uppercase() || matches!(name, b"tRNS" | b"acTL" | b"fcTL" | b"fdAT");
+        kept.extend(if counts { chunk } else { &[] });
+    }
+    [&kept, rest].concat()
+}
+
 pub fn read(bytes: &[u8]) -> Result<Document> {
+    let bytes = &without_remarks(bytes);
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     Picture::check_size(width, height, 1)?;

@@ -1,7 +1,7 @@
 test "the guide gives a key to who says yes" {
     hold right 40
     hold space 2
-    wait_until {[menu_items] eq {Yes No}}
+    wait_until {[string match "Do you want the key?*No" [dialog_text]] && [byte dialog.is_waiting]}
     hold space 2
     wait_until {[dialog_text] eq "Here it is." && [byte dialog.is_waiting]}
     hold space 2
