@@ -37,6 +37,14 @@ proc hold {keys count} {
     release {*}$keys
 }
 
+# Presses and releases each key in turn, slowly enough for a game at 30 frames a second to see it.
+proc tap {args} {
+    foreach key $args {
+        hold $key 2
+        frames 2
+    }
+}
+
 # Sets what is held on joystick 1 or 2, as in `joystick 1 {left fire1}`.
 proc joystick {number pins} {
     set bits 0

@@ -262,6 +262,7 @@ fn a_slice_gives_the_box() {
     assert_eq!(disk("tags = 'jump'").0, "");
     assert!(disk("tags = 'jump'\nslice = 'hitbox'") == disk("tags = 'jump'\nbox = [5, 2, 9, 12]"));
     assert!(disk("frames = [0, 1]\nslice = 'hitbox'") == disk("frames = '0-1'\nbox = [1, 2, 9, 12]"));
+    assert_eq!(["X", "Y"].map(|axis| folder.build().symbols.get(&format!("sprites.a.BOX.{axis}"))), [Some(1), Some(2)]);
     assert!(disk("slice = 'hitbox'").0.contains("the slice `hitbox` moves"));
     assert!(disk("slice = 'hit box'").0.contains("did you mean `hitbox`?"));
 }

@@ -109,7 +109,11 @@ fn a_large_cell_is_cut_up_with_its_kind_its_slope_and_its_removal() {
     folder.succeed("map a.csv --cell 32 --tiles sheet.png --solid 1 --preview b.png --passability b.bin");
     assert!(folder.read("b.png") == folder.read("a.png") && folder.read("b.bin")[8..] == [0, 0, 1, 1, 0, 0, 0, 0]);
 
-    folder.write("msxkit.toml", "name = 'a'\nkinds.coin.removable = true\nlevels.a.file = 'a.tmx'\n");
+    folder.write("msxkit.toml", "name = 'a'\nkinds.coin.removable = true\n[levels.a]\nfile = 'a.tmx'\nspare_tiles = { gold = 'coin', wall = [0, 1] }\n");
     folder.write("main.asm", "main: ld hl,levels.a\n call level.load\n call level.draw\n call screen.show\n.idle: call frame.wait\n jr .idle\n DW level.remove_block, box.move\n");
     pass(folder.rig(Machine::default()), "large_cells", &[]);
+    folder.edit("msxkit.toml", "removable", "solid");
+    assert!(folder.succeed("build").err.contains("no kind of cell is removable"));
+    folder.edit("msxkit.toml", "[0, 1]", "4");
+    assert!(folder.fail("build").contains("the spare tile `wall` names a tile that"));
 }

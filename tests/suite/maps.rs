@@ -70,6 +70,12 @@ fn a_spreadsheets_blank_cells_are_empty_in_its_last_column_too() {
         ("0,1,\n2,3,\n4,5\n", &[0, 1, 2, 3, 4, 5], ""),
         (",\n0,1\n2,3\n,\n", &[0, 1, 2, 3], "rows that have only separators"),
     ];
+    folder.write("a.csv", ",1,\n,1\n,1,\n");
+    let error = folder.fail("map a.csv");
+    assert!(
+        error.contains("row 1 has 2 cells, and most rows have 3") && error.matches("error").count() == 1,
+        "{error}"
+    );
     for (text, cells, warning) in cases {
         folder.write("a.csv", text);
         let said = folder.succeed("map a.csv -o a.bin").err;

@@ -76,6 +76,12 @@ fn the_object_types_of_tiled_1_8_count_too() {
 #[test]
 fn a_project_that_cannot_be_read_or_never_ends_is_named() {
     let folder = with_map();
+    folder.write("game.tiled-project", PROJECT.replace(r#""value": "Right""#, r#""value": "Rihgt""#));
+    let warning = folder.succeed("map maps/a.tmx").err;
+    assert!(
+        warning.contains("`Rihgt`, which the enum `Way` does not have") && warning.contains("mean `Right`?"),
+        "{warning}"
+    );
     folder.write("game.tiled-project", &PROJECT[..90]);
     assert!(folder.succeed("map maps/a.tmx").err.starts_with("warning: game.tiled-project: this JSON file is damaged"));
     folder.write(

@@ -8,8 +8,8 @@ use std::process::{Command, Output};
 
 use serde::{Deserialize, Serialize};
 
-use super::source;
-use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, Severity};
+use super::{HEADERS, source};
+use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result, Severity, likely_meant};
 use crate::files;
 
 /// The first that passes arguments in registers.
@@ -18,10 +18,19 @@ const USUAL_PLACES: [&str; 2] = ["sdcc", r"C:\Program Files\SDCC\bin\sdcc.exe"];
 /// The warnings after which a game would crash: a function without a declaration, and a number or a pointer of another
 /// type in place of a pointer.
 const SERIOUS: [&str; 3] = ["warning 112", "warning 154", "warning 244"];
-/// A file without code, which follows other faults and harms nobody.
-const NEEDLESS: &str = "warning 190";
+/// A file without code follows other faults, and the runtime gives a function its arguments whether it needs them or not.
+const NEEDLESS: [&str; 4] =
+    ["warning 190", "unreferenced function argument", "compilation terminated", "In file included"];
 
-const HELPS: [(&str, &str); 2] = [
+const HELPS: [(&str, &str); 4] = [
+    (
+        "error 26",
+        "a `Record` has a field for each property that some object in the maps has; build/include/msxkit/assets.h lists them",
+    ),
+    (
+        "error 31",
+        "the speed of a SHOT goes up to 0x7F8, the frames of a TIMED_STATE to 255, and the ticks of an ANIM_FRAME from 1 to 254",
+    ),
     ("warning 112", "check its spelling, and #include the header that declares it"),
     ("warning 158", "SDCC also says this of a sum from 128 to 255, which does fit a byte; cast that to `uint8_t`"),
 ];
@@ -158,26 +167,37 @@ fn diagnostics(said: &str, folder: &Path, source: &Path) -> Vec<Diagnostic> {
     let mut found: Vec<Diagnostic> = Vec::new();
     // The preprocessor quotes the source, which our form does too.
     let is_news = |line: &&str| !line.starts_with([' ', '\t']) || line.contains(" type '");
-    let is_needless = |line: &&str| {
-        line.contains(NEEDLESS)
-            || ["compilation terminated", "In file included"].iter().any(|own| line.starts_with(own))
-    };
+    let is_needless = |line: &&str| NEEDLESS.iter().any(|own| line.contains(own));
     for line in said.lines().filter(is_news).filter(|line| !line.is_empty() && !is_needless(line)) {
         match (located(line), found.pop_if(|_| located(line).is_none_or(|own| own.2 == "note"))) {
             (_, Some(last)) => found.push(last.note(plainer(line.trim()))),
             (Some((file, number, kind, words)), None) => {
                 let is_error = kind.contains("error") || SERIOUS.contains(&kind);
                 let words = if kind == "syntax error" { format!("{kind}: {words}") } else { words.to_owned() };
+                let words = if kind == "error 26" { words.replacen("'_", "'", 1) } else { words };
+                let meant = ["error 20", "warning 112"].contains(&kind).then(|| similar_name(&words, folder)).flatten();
                 let file = files::tidy(file.as_ref());
                 let one =
                     Diagnostic::new(if is_error { Severity::Error } else { Severity::Warning }, words).in_file(&file);
                 let one = one.on_line(&files::read(&folder.join(&file)).unwrap_or_default(), number);
-                found.push(HELPS.iter().filter(|help| help.0 == kind).fold(one, |one, help| one.help(help.1)));
+                let usual = HELPS.iter().find(|help| help.0 == kind).map(|help| help.1.to_owned());
+                found.push(meant.or(usual).into_iter().fold(one, Diagnostic::help));
             }
             (None, None) => found.push(Diagnostic::warning(line).in_file(source)),
         }
     }
     found
+}
+
+/// Suggests one of msxkit's names for the one that `words` quote.
+fn similar_name(words: &str, folder: &Path) -> Option<String> {
+    let headers = std::fs::read_dir(folder.join(HEADERS).join("msxkit")).ok()?.flatten();
+    let mut texts: Vec<String> =
+        headers.filter_map(|entry| Some(files::text(&files::read(&entry.path()).ok()?))).collect();
+    texts.sort();
+    let (spelt, known) = (words.split('\'').nth(1)?, texts.iter().flat_map(|text| source::words(text)));
+    let meant = likely_meant(spelt, known.filter(|word| word.contains('_'))).filter(|meant| *meant != spelt)?;
+    Some(format!("did you mean `{meant}`?"))
 }
 
 /// Without SDCC's words for the address spaces of other processors.

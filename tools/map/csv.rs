@@ -98,14 +98,15 @@ fn rows(text: &str, separator: char) -> Vec<Row> {
     rows.skip_while(|row| row.fields.concat() == "sep=").collect()
 }
 
-/// A spreadsheet gives every row the same number of fields, and there a blank one is an empty cell. In any other file,
-/// the blanks at the end of a row are stray separators. A row of nothing but blanks counts only where they are surely cells.
+/// A spreadsheet gives every row the same number of fields, and there a blank one is an empty cell. So it is in a file
+/// with a blank before a number. In any other, the blanks at the end of a row are stray separators. A row of nothing but blanks counts only where they are surely cells.
 fn settle_blanks(mut rows: Vec<Row>, warnings: &mut Vec<Diagnostic>) -> Vec<Row> {
     let filled = |row: &Row| row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
     let drawn = || rows.iter().filter(|row| filled(row) > 0);
     let (width, widest) = (drawn().next().map_or(0, |row| row.fields.len()), drawn().map(filled).max().unwrap_or(0));
     let is_table = drawn().all(|row| row.fields.len() == width && row.has_numbers());
-    let has_holes = is_table && drawn().any(|row| row.fields[..widest].iter().any(String::is_empty));
+    let has_hole = |row: &Row| row.fields[..if is_table { widest } else { filled(row) }].iter().any(String::is_empty);
+    let has_holes = drawn().any(|row| row.has_numbers() && has_hole(row));
     let last_drawn = rows.iter().rposition(|row| filled(row) > 0).unwrap_or(0);
     if is_table && !has_holes && widest < width {
         let message = format!(
@@ -122,7 +123,7 @@ fn settle_blanks(mut rows: Vec<Row>, warnings: &mut Vec<Diagnostic>) -> Vec<Row>
     }
     rows.retain(|row| filled(row) > 0 || has_holes && row.fields.len() == width);
     for row in &mut rows {
-        if is_table {
+        if is_table || has_holes && (row.has_numbers() || filled(row) == 0) {
             row.fields.iter_mut().filter(|field| field.is_empty()).for_each(|field| *field = EMPTY.to_string());
         } else {
             row.fields.truncate(filled(row));
@@ -237,7 +238,6 @@ fn tile(field: &str, tileset: Option<&Tileset>) -> std::result::Result<Option<Ti
         Ok(number) if (i64::from(i32::MIN)..-(1 << 24)).contains(&number) || u32::try_from(number).is_ok() => {
             number as u32
         }
-        _ if field.is_empty() => return Err(("is blank".into(), NUMBERS)),
         _ => {
             let help = match field {
                 _ if field.starts_with(char::is_alphabetic) => NAMED,

@@ -5,6 +5,7 @@
 
 mod bake;
 mod csv;
+mod grid;
 mod kind;
 mod labels;
 mod limits;

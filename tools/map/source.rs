@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::kind::is_same_name;
+use super::kind::{Chosen, is_same_name};
 use super::limits::{Limits, MOST_CELLS};
 use super::sheets::Cutout;
 use super::{Object, ObjectLayout, Outline};
@@ -170,57 +170,16 @@ impl Source {
         Err(error.help(format!("a map has from 1 to {MOST_CELLS} cells, as many as 512x512")).into())
     }
 
-    /// The largest of the MSX's cells that the editor's can be cut into.
-    pub(super) fn check_cell(width: usize, height: usize) -> Result<usize> {
-        let divides =
-            |cell: &usize| [width, height].iter().all(|side| (1..=256).contains(side) && side.is_multiple_of(*cell));
-        [16, 8].into_iter().find(divides).ok_or_else(|| {
-            let error = Diagnostic::error(format!(
-                "this map has {width}x{height} cells; each side must be a multiple of 8, up to 256"
-            ));
-            error.help("the MSX's cells are 8x8 or 16x16, and larger ones are cut into those").into()
-        })
-    }
-
-    /// An empty map whose cells are `grid` in the editor, and `cell` or else as large as they can be on the MSX.
-    pub(super) fn with_grid(grid: (usize, usize), cell: Option<usize>) -> Result<Self> {
-        let largest = Self::check_cell(grid.0, grid.1)?;
-        match cell.unwrap_or(largest) {
-            cell if cell == 8 || cell == largest => Ok(Self { cell, grid, ..Self::default() }),
-            cell => {
-                let error = Diagnostic::error(format!(
-                    "this map's cells of {}x{} cannot be cut into {cell}x{cell}",
-                    grid.0, grid.1
-                ));
-                Err(error.help("set `cell` to 8, or leave it out").into())
-            }
+    /// Whether a tile is one that the user has named.
+    pub(super) fn is_meant(&self, item: &Chosen, tileset: usize, id: u32, tile: &Tile) -> bool {
+        match item {
+            Chosen::Ids(name, ids) => ids.contains(&id) && self.is_meant_tileset(name, tileset),
+            Chosen::Class(class) => tile.has_class(class),
         }
     }
 
-    /// How many cells across and down one of the editor's makes.
-    pub(super) fn span(&self) -> (usize, usize) {
-        ((self.grid.0 / self.cell).max(1), (self.grid.1 / self.cell).max(1))
-    }
-
-    /// Takes the size in the editor's cells.
-    pub(super) fn set_size(&mut self, columns: usize, rows: usize) -> Result<()> {
-        let (across, down) = self.span();
-        (self.columns, self.rows) = (columns.saturating_mul(across), rows.saturating_mul(down));
-        Self::check_size(self.columns, self.rows)
-    }
-
-    /// Puts each of a layer's tiles in all the cells that the editor's cell makes.
-    pub(super) fn cut_up(&self, layer: &mut Layer, limits: &Limits) -> Result<()> {
-        let (across, down) = self.span();
-        limits.cells.spend(layer.tiles.len() * (across * down - 1), format_args!("the layer `{}`", layer.name))?;
-        let parts = |&(column, row, tile): &(i64, i64, TileUse)| {
-            (0..across * down).map(move |at| (at % across, at / across)).map(move |part| {
-                let place = (column * across as i64 + part.0 as i64, (row + 1) * down as i64 - 1 - part.1 as i64);
-                (place.0, place.1, TileUse { part, ..tile })
-            })
-        };
-        layer.tiles = layer.tiles.iter().flat_map(parts).collect();
-        Ok(())
+    pub(super) fn is_meant_tileset(&self, name: &Option<String>, tileset: usize) -> bool {
+        name.as_ref().map_or(tileset == 0, |name| is_same_name(name, &self.tilesets[tileset].name))
     }
 
     pub(super) fn index(&self, column: i64, row: i64) -> Option<usize> {

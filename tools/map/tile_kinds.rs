@@ -44,11 +44,7 @@ impl TileKinds {
             let tileset = &source.tilesets[set];
             let tile = tileset.tiles.get(&id).unwrap_or(&plain);
             let place = format!("tile {id} of `{}`", tileset.name);
-            let is_meant = |item: &Chosen| match item {
-                Chosen::Ids(name, ids) => ids.contains(&id) && is_meant_tileset(source, name, set),
-                Chosen::Class(class) => tile.has_class(class),
-            };
-            let told = chosen.iter().rfind(|(_, item)| is_meant(item)).map(|&(kind, _)| kind);
+            let told = chosen.iter().rfind(|(_, item)| source.is_meant(item, set, id, tile)).map(|&(kind, _)| kind);
             let flagged = tile.flags.iter().filter_map(|flag| kinds.find(flag)).max();
             let mut own = TileKind { stated: told.or(flagged), ..TileKind::default() };
             if let Some(name) = tile.kind.as_ref().or(tile.class.as_ref()).filter(|_| own.stated.is_none()) {
@@ -87,14 +83,10 @@ fn check_spelling(place: &str, class: &str, kinds: &Kinds) -> Option<Diagnostic>
     Some(warning.help(format!("did you mean `{meant}`?")))
 }
 
-fn is_meant_tileset(source: &Source, name: &Option<String>, set: usize) -> bool {
-    name.as_ref().map_or(set == 0, |name| is_same_name(name, &source.tilesets[set].name))
-}
-
 /// Refuses ids beyond the last tile. Without pictures, there is no telling which that is.
 fn check_ids(source: &Source, kind: &str, item: &Chosen) -> Option<Diagnostic> {
     let Chosen::Ids(name, ids) = item else { return None };
-    let meant = source.tilesets.iter().enumerate().filter(|&(set, _)| is_meant_tileset(source, name, set));
+    let meant = source.tilesets.iter().enumerate().filter(|&(set, _)| source.is_meant_tileset(name, set));
     let drawn = meant.flat_map(|(_, tileset)| {
         tileset.tiles.iter().filter(|(_, tile)| tile.picture.is_some()).map(|(&id, _)| (id, &tileset.origin))
     });

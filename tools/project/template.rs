@@ -12,8 +12,7 @@ use crate::{bundle, files};
 const README: &str = include_str!("template/README.md");
 const TILED_PROJECT: &str = include_str!("template/tiled-project.json");
 /// They let an editor find the header. The MSP430 stands in for the Z80, because its `int` has 16 bits too.
-const CLANGD_FLAGS: &str =
-    "-xc\n-std=c11\n--target=msp430\n-ffreestanding\n-funsigned-char\n-Wno-main-return-type\n-Ibuild/include\n-I.\n";
+const CLANGD_FLAGS: &str = include_str!("template/compile_flags.txt");
 const GITIGNORE: &str = "/build/\n*.tiled-session\n";
 
 /// The games that the first release could start from. [`Starter`] has them all.

@@ -1,5 +1,9 @@
 /* The runtime's types, and the macros that declare states, animations and shots. */
 
+/* A constant of one byte. One that is out of range stops the compiler. */
+#define BYTE_WITHIN(least, most, value) \
+    (uint8_t)(sizeof(struct { char out_of_range : (value) >= (least) && (value) <= (most) ? 8 : 99; }) * (value))
+
 /** A level, such as `levels_garden`. */
 typedef struct Level { uint8_t _private; } Level;
 /** A picture, such as `pictures_title`. */
@@ -60,7 +64,7 @@ typedef struct Animation {
 } Animation;
 
 /** Shows a frame for 1 to 254 ticks. */
-#define ANIM_FRAME(frame, ticks) { ticks, frame }
+#define ANIM_FRAME(frame, ticks) { BYTE_WITHIN(1, 254, ticks), frame }
 /** Changes the box that touches others, from the next frame on. It counts from the actor's corner. */
 #define ANIM_BOX(x, y, width, height) \
     { 255, (const void *)((uint8_t)(x) | (uint16_t)(uint8_t)(y) << 8) }, { width, (const void *)((height) | 0xFF00u) }
@@ -100,7 +104,7 @@ struct State {
 /** As STATE, for one that gives way to the state at `next` after 1 to 255 frames; with 0, when its animation has ended.
  *  A `next` of NULL removes the actor. */
 #define TIMED_STATE(animation, cast, on_touch, frames, next, run) \
-    { animation, cast, on_touch, frames, { 0, 0, 0, 0xCD }, sdcc_timed_state, next, run }
+    { animation, cast, on_touch, BYTE_WITHIN(0, 255, frames), { 0, 0, 0, 0xCD }, sdcc_timed_state, next, run }
 
 /** A body with a state and an animation. Give `&actor->body` or `&actor->box` to the routines for those. */
 struct Actor {
@@ -163,7 +167,7 @@ typedef struct Shot {
 /** As in `Shot bolt = SHOT(sprites_bolt_still, actor_HERO, 0x600, 1, NULL, 0);`. `speed` is in 256ths of a pixel a frame, up to
  *  0x7F8. `on_hit` gets the actor that was hit and one that stands for the shot; with NULL, that actor's `on_touch` does. */
 #define SHOT(animation, cast, speed, power, on_hit, flags) \
-    { animation, cast, sizeof(char[(speed) >= 0 && (speed) < 0x800 ? 1 : -1]) * (speed) >> 3, power, on_hit, flags, 0, { 0 } }
+    { animation, cast, BYTE_WITHIN(0, 255, (speed) >> 3), power, on_hit, flags, 0, { 0 } }
 
 /** What the routines of `save` give. */
 typedef enum SaveResult {

@@ -135,6 +135,8 @@ fn mistakes_are_shown_on_their_lines() {
         "extern int scroe;\nint score;\nvoid missing(void);\nvoid main(void)\n{\n    missing();\n    scroe = 1;\n}\n",
         "#include <stdio.h>\nvoid main(void)\n{\n    puts(\"x\");\n}\n",
         "void start(void) {}\n",
+        "Shot bolt = SHOT(sprites_player_still, actor_FOE, 0x800, 1, NULL, 0);\n",
+        "void start(Actor *self, const Record *record)\n{\n    camera_lead = record->hp + levels_garden_ROW;\n}\n",
     ];
     let mut errors = Vec::from(errors.map(|source| {
         folder.write("main.c", format!("#include <msxkit.h>\n{source}"));

@@ -77,6 +77,7 @@ pub fn read_tiled_from(path: &Path, sheets: &Sheets, options: &Options) -> Resul
         layers::read(&map, &first_gids, &context, &mut source, &mut found)?;
         source.check_cover(&limits)?;
         found.extend(tilesets::check_uses(&source, unreadable));
+        found.extend(types.strays.take().into_values());
         (source.enums, source.aliases) = (types.enums(), normaliser.aliases.take());
         Converted::unless_errors(source, found)
     })

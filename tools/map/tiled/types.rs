@@ -1,5 +1,6 @@
 //! The classes and enums of a Tiled project. A map saves only the members that differ from their class's.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::element::Element;
 use super::{json, properties};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, meant_or_all};
 use crate::files;
 use crate::map::Loader;
 use crate::map::limits::Limits;
@@ -22,6 +23,8 @@ pub struct Types {
     /// The members of each class, by its name and by what it is used as: `object`, `tile`, `property` and so on.
     classes: BTreeMap<(String, String), Vec<Element>>,
     enums: BTreeMap<String, Enum>,
+    /// A warning for each value that its enum does not have.
+    pub strays: RefCell<BTreeMap<String, Diagnostic>>,
 }
 
 struct Enum {
@@ -137,6 +140,20 @@ impl Types {
         self.enums.get(&property.get("propertytype").nfc().collect::<String>())
     }
 
+    fn enum_value(&self, own: &Enum, name: &str, property: &Element) -> Option<PropertyValue> {
+        let (number, value) = (own.number(property), property.get("value"));
+        if number.is_none() {
+            let sort = property.get("propertytype");
+            let message = format!(
+                "the property `{name}` is left out where it is `{value}`, which the enum `{sort}` does not have"
+            );
+            let known: Vec<&str> = own.values.iter().map(String::as_str).collect();
+            let warning = Diagnostic::warning(&message).help(meant_or_all(value, "values", &known));
+            self.strays.borrow_mut().insert(message, warning);
+        }
+        number.map(PropertyValue::IntValue)
+    }
+
     fn add(
         &self,
         name: &str,
@@ -147,8 +164,11 @@ impl Types {
     ) -> Result<()> {
         limits.properties.spend(1, format_args!("the property `{name:.80}`"))?;
         if property.get("type") != "class" && property.all("properties").next().is_none() {
-            let number = self.enum_of(property).and_then(|own| own.number(property)).map(PropertyValue::IntValue);
-            flat.extend(number.or_else(|| properties::value(property)).map(|value| (name.to_owned(), value)));
+            let value = match self.enum_of(property) {
+                Some(own) => self.enum_value(own, name, property),
+                None => properties::value(property),
+            };
+            flat.extend(value.map(|value| (name.to_owned(), value)));
             return Ok(());
         }
         if depth == DEEPEST {

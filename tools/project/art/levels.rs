@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Graphics, Job, Read, kept};
 use crate::diagnostic::{Diagnostic, Result, about, meant_or_all};
 use crate::gfx::{Palette, Screen};
-use crate::map::{self, Kind, Kinds, Map, Outline, Passability, Sheets, Source, TileGrid, TilePage, Uncovered};
+use crate::map::{
+    self, Kind, Kinds, Map, Outline, Passability, Sheets, Source, TileChoice, TileGrid, TilePage, Uncovered,
+};
 use crate::project::MANIFEST;
 use crate::project::manifest::{KindEntry, LevelEntry, Name};
 
@@ -26,6 +28,8 @@ pub struct Level {
     pub grid: TileGrid,
     /// What removing cells leaves, stage by stage.
     pub uncovered: Vec<(Uncovered, TileGrid)>,
+    /// The tiles that only the game's code places, side by side in the order of their names.
+    pub spares: Option<TileGrid>,
     /// An index into the pages.
     pub page: usize,
     pub palette: Name,
@@ -52,6 +56,7 @@ pub struct Drawn {
     passability: Passability,
     map: Map,
     uncovered: Vec<(Uncovered, Map)>,
+    spares: Option<Map>,
 }
 
 impl Drawn {
@@ -60,13 +65,16 @@ impl Drawn {
     }
 
     pub fn maps(&self) -> impl Iterator<Item = &Map> {
-        [&self.map].into_iter().chain(self.uncovered.iter().map(|(_, map)| map))
+        [&self.map].into_iter().chain(self.uncovered.iter().map(|(_, map)| map)).chain(&self.spares)
     }
 
     fn merge_tiles(&mut self, palette: &Palette, is_exact: bool) -> Option<Diagnostic> {
         let stages = self.uncovered.iter_mut().map(|(stage, map)| (map, stage.passability.kinds.as_slice()));
         let mut maps: Vec<(&mut Map, &[Kind])> =
             [(&mut self.map, self.passability.kinds.as_slice())].into_iter().chain(stages).collect();
+        // A kind that no cell has keeps them apart from the level's own tiles.
+        let own_kind = vec![Kind(u8::MAX); self.spares.as_ref().map_or(0, |map| map.columns * map.rows)];
+        maps.extend(self.spares.iter_mut().map(|map| (map, own_kind.as_slice())));
         map::merge_tiles(&mut maps, palette, is_exact)
     }
 
@@ -137,7 +145,11 @@ fn draw(
     let removable = kinds_that(job, kinds, |entry| entry.removable);
     let uncovered = map::uncover(source, &entry.rules(), kinds, &removable)?;
     let origins = source.tileset_origins().map(Path::to_owned).collect();
-    Ok(Drawn { source: Outline::of(source), origins, passability, map, uncovered })
+    let stacks: Vec<(&str, &TileChoice)> =
+        entry.spare_tiles.iter().map(|(name, stack)| (name.as_str(), stack)).collect();
+    let spares =
+        (!stacks.is_empty()).then(|| about(file, Map::bake(&source.of_stacks(&stacks)?), found)).transpose()?;
+    Ok(Drawn { source: Outline::of(source), origins, passability, map, uncovered, spares })
 }
 
 /// A level joins the first page that has one of its tilesets, its palette and room for it, unless that would
@@ -162,7 +174,7 @@ pub fn add_all(job: &Job, graphics: &mut Graphics, levels: Vec<Read<Drawn>>, fou
             );
             found.push(
                 Diagnostic::error(message)
-                    .help("give all levels of a game one size of cell; `cell = 8` cuts up a level's larger ones")
+                    .help("give all levels of a game one size of cell; a CSV needs `cell`, and `cell = 8` cuts up a Tiled map's larger ones")
                     .in_file(&file),
             );
             continue;
@@ -184,9 +196,9 @@ pub fn add_all(job: &Job, graphics: &mut Graphics, levels: Vec<Read<Drawn>>, fou
             None => graphics.pages.push(tiles),
         }
         keys().for_each(|key| homes.entry(key).or_default().extend([page]));
-        let Drawn { source, passability, uncovered, .. } = drawn;
-        let grid = grids.remove(0);
+        let Drawn { source, passability, uncovered, spares, .. } = drawn;
+        let (grid, spares) = (grids.remove(0), spares.and_then(|_| grids.pop()));
         let uncovered = uncovered.into_iter().map(|(stage, _)| stage).zip(grids).collect();
-        graphics.levels.push(Level { name: name.clone(), source, passability, grid, uncovered, page, palette });
+        graphics.levels.push(Level { name: name.clone(), source, passability, grid, uncovered, spares, page, palette });
     }
 }

@@ -103,6 +103,9 @@ pub struct LevelEntry {
     #[serde(default)]
     pub kinds: BTreeMap<String, TileChoice>,
     pub collision_layer: Option<String>,
+    /// Stacks of tiles that the map need not use, for `level.set_cell`.
+    #[serde(default)]
+    pub spare_tiles: BTreeMap<String, TileChoice>,
     #[serde(default)]
     pub exact_tiles: bool,
     pub(crate) palette: Option<Name>,

@@ -4,7 +4,7 @@ use super::level_file::{EDGE, FIRST_SLOPE, Format, LADDER_TOP, LevelFile, NUMBER
 use super::{Packed, TILES_LABEL, paths, waves};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::game::Asset;
-use crate::map::{ObjectLayout, Outline};
+use crate::map::{Kinds, ObjectLayout, Outline, TilePage};
 use crate::project::art::{Graphics, Level, MOST_SHORT_TILES};
 use crate::project::manifest::Manifest;
 use crate::tables::{Tables, constant_name};
@@ -80,6 +80,8 @@ impl Packed {
             let mut tables = Tables::default();
             tables.group(&format!("levels.{name}"));
             level.source.write_tables(&layout, &mut tables);
+            count_cells(level, &graphics.kinds, &mut tables);
+            spare_tiles(level, page, manifest.levels[name].spare_tiles.keys(), &mut tables);
             self.assets.extend(self.before_levels.remove(name));
             self.assets +=
                 &format!("levels.{name}:\n{entry}        DW palettes.{}\n{}", level.palette, page_entries[level.page]);
@@ -89,12 +91,45 @@ impl Packed {
         let cell = graphics.pages.first().map_or(8, |page| page.cell);
         let removals = |level: &Level| level.uncovered.iter().map(|(stage, _)| stage.cells.len()).sum::<usize>();
         let most_removals = graphics.levels.iter().map(removals).max().unwrap_or(0);
+        if self.uses("level.remove_cell") && !self.is_draft() && !manifest.kinds.values().any(|kind| kind.removable) {
+            let warning = Diagnostic::warning("the game removes cells, and no kind of cell is removable");
+            found.push(warning.help("add `removable = true` under [kinds.NAME] in msxkit.toml"));
+        }
         self.constants([
             ("level.CELL_SIZE", cell),
             ("level.CELL_SHIFT", cell.ilog2() as usize),
             ("level.REMOVAL_BITS", (most_removals + 1).next_power_of_two().ilog2() as usize),
             ("level.BUFFER_SIZE", self.largest_level.bytes),
         ]);
+    }
+}
+
+/// `cells.KIND`: how many cells of each kind the level starts with.
+fn count_cells(level: &Level, kinds: &Kinds, tables: &mut Tables) {
+    for (kind, name) in kinds.iter() {
+        let count = level.passability.kinds.iter().filter(|&&own| own == kind).count();
+        tables.constant(&format!("cells.{}", constant_name(name)), count as i64);
+    }
+}
+
+/// `tile.NAME`, as `level.set_cell` takes it. Of a tile that is cut up, the further pieces are `.PART2` and so on, row by row.
+fn spare_tiles<'a>(
+    level: &Level,
+    page: &TilePage,
+    names: impl ExactSizeIterator<Item = &'a String>,
+    tables: &mut Tables,
+) {
+    let Some(grid) = &level.spares else { return };
+    let across = grid.columns / names.len();
+    for (place, name) in names.enumerate() {
+        for part in 0..across * grid.rows {
+            let tile = grid.tiles[part / across * grid.columns + place * across + part % across];
+            let ending = if part == 0 { String::new() } else { format!(".PART{}", part + 1) };
+            tables.constant(
+                &format!("tile.{}{ending}", constant_name(name)),
+                u16::from_le_bytes(page.corner(tile)).into(),
+            );
+        }
     }
 }
 

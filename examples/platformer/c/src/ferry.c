@@ -14,7 +14,6 @@ void ferry_start(Actor *self, const Record *record)
 
 void ferry_crushes(Actor *rider, Actor *lift)
 {
-    (void)lift;
     if (rider->state == &robot_plays)
         robot_hurt();
 }

@@ -26,13 +26,11 @@ bool robot_is_on_slope;
 
 void robot_start(Actor *self, const Record *record)
 {
-    (void)record;
     robot_self = self;
 }
 
 static void end_attempt(Actor *self)
 {
-    (void)self;
     stage_outcome = fate;
 }
 

@@ -1,8 +1,6 @@
 test "the second item doubles the speed" {
     wait_until {[menu_items] eq {Stroll Sprint Quit}}
-    hold down 2
-    frames 2
-    hold space 2
+    tap down space
     wait_until {[actors] ne {}}
     frames 5
     hold right 10

@@ -96,6 +96,8 @@ impl Packed {
                 ("HEIGHT", boxed.sprite.size.height),
                 ("BOX_WIDTH", boxed.size.0),
                 ("BOX_HEIGHT", boxed.size.1),
+                ("BOX.X", boxed.corner(0).0),
+                ("BOX.Y", boxed.corner(0).1),
                 ("FRAME_COUNT", boxed.own_frames()),
             ];
             self.constants(sizes.map(|(what, value)| (format!("sprites.{}.{what}", boxed.name), value)));
