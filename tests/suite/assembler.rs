@@ -94,6 +94,7 @@ fn sjasmplus_builds_the_same_games_and_disk_rom() {
     };
     let whole = Folder::walk();
     whole.keep_whole_runtime();
+    whole.add_removable_kind();
     for folder in [Folder::walk(), whole, Folder::platformer(), Folder::adventure()] {
         for target in [Target::Disk, Target::Rom] {
             let [theirs, ours] = [&sjasmplus, &Backend::Builtin].map(|backend| build(&folder, target, backend));

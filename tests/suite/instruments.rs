@@ -131,7 +131,9 @@ fn a_name_overrides_the_choice_and_an_option_overrides_the_name() {
         first(key, words).sounding().iter().map(|voice| (voice.patch, voice.hertz.round() as i32)).collect()
     };
     assert_eq!(described("2", "off"), [(6, 522)]);
-    assert!(described("lead", "violin -12").contains(&(1, 131)));
+    // The same F-number, two octaves lower: 130.48 Hz.
+    let lowered = described("lead", "violin -12");
+    assert!(lowered.contains(&(1, 130)), "{lowered:?}");
     assert_eq!(first("1", "cymbal").drums, 0x02);
     let volume = |words| first("2", words).sounding().iter().find(|voice| voice.patch == 4).unwrap().volume;
     assert_eq!(volume("flute -18db") - volume("flute -12db"), 2);

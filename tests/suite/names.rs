@@ -22,6 +22,7 @@ fn whole_runtime() -> (Folder, Vec<String>) {
     let folder = Folder::walk();
     folder.write("main.asm", "main: ret\n");
     folder.keep_whole_runtime();
+    folder.add_removable_kind();
     let labels = folder.build().symbols.iter().map(|(name, _)| name.to_owned()).filter(|name| name != "main").collect();
     (folder, labels)
 }

@@ -111,9 +111,11 @@ fn a_song_on_the_psg_is_controlled_and_lends_its_channels() {
 fn a_song_names_another_file_for_the_psg() {
     let (folder, machine) = (game(&busy_vgm()), WITHOUT_FM(false));
     assert!(said(&folder, "build").contains("without MSX-Music, this VGM loses its part for the OPLL"));
+    folder.add_removable_kind();
     folder.write("own.xm", busy_module());
     folder.edit("msxkit.toml", "[songs.theme]", "[songs.theme]\npsg = \"own.xm\"");
-    assert!(!said(&folder, "build").contains("warning"));
+    let told = said(&folder, "build");
+    assert!(!told.contains("warning"), "{told}");
     pass(folder.rig(machine), "song", &given_song(&for_psg(&busy_module()), machine, 3));
 
     folder.edit("msxkit.toml", "\"own.xm\"", "{ file = \"own.xm\", voices = 1 }");

@@ -188,6 +188,11 @@ impl Folder {
         self.keep(&optional_routines());
     }
 
+    /// A game that names `level.remove_cell` is warned unless it has one.
+    pub fn add_removable_kind(&self) {
+        self.write("msxkit.toml", self.text("msxkit.toml") + "[kinds.hazard]\nremovable = true\n");
+    }
+
     pub fn keep(&self, routines: &BTreeSet<String>) {
         let names: String = routines.iter().map(|label| format!("        DW {label}\n")).collect();
         self.write("main.asm", self.text("main.asm") + &names);

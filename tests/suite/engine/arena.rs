@@ -214,6 +214,6 @@ fn a_game_that_needs_the_memory_gets_a_slower_loop_of_actors_and_is_told() {
     let free = i32::from(msxkit::media::memory::PROGRAM_LIMIT) - built.symbols.get("image.buffers_end").unwrap();
     folder.write("main.asm", folder.text("main.asm") + &format!(" DS {}, 0\n", free + 512));
     assert!(folder.succeed("build").err.contains("warning: RAM is nearly full"));
-    assert_eq!([built, folder.build()].map(|game| game.symbols.get("actor.IS_UNROLLED")), [Some(1), Some(0)]);
+    assert_eq!([built, folder.build()].map(|game| game.symbols.get("actor.FAST_SLOTS")), [Some(32), Some(0)]);
     pass(folder.rig(Machine::default()), "engine/touches", &masks());
 }
