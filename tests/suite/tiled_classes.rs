@@ -74,6 +74,19 @@ fn the_object_types_of_tiled_1_8_count_too() {
 }
 
 #[test]
+fn a_class_that_is_nearly_the_projects_is_named() {
+    let folder = with_map();
+    for name in ["Bat", " bat ", "bat.", "ｂａｔ"] {
+        folder.write("game.tiled-project", PROJECT.replace(r#""bat""#, &format!(r#""{name}""#)));
+        let warning = folder.succeed("map maps/a.tmx").err;
+        let expected = format!("the class `bat` does not get the members of the project's class `{name}`");
+        assert_eq!(warning.matches(&expected).count(), 1, "{warning}");
+    }
+    folder.write("game.tiled-project", PROJECT.replace(r#""bat""#, r#""cat""#));
+    assert!(!folder.succeed("map maps/a.tmx").err.contains("the project's class"));
+}
+
+#[test]
 fn a_project_that_cannot_be_read_or_never_ends_is_named() {
     let folder = with_map();
     folder.write("game.tiled-project", PROJECT.replace(r#""value": "Right""#, r#""value": "Rihgt""#));

@@ -23,7 +23,7 @@ pub struct Types {
     /// The members of each class, by its name and by what it is used as: `object`, `tile`, `property` and so on.
     classes: BTreeMap<(String, String), Vec<Element>>,
     enums: BTreeMap<String, Enum>,
-    /// A warning for each value that its enum does not have.
+    /// A warning for each value that its enum does not have, and for each class that is misspelt.
     pub strays: RefCell<BTreeMap<String, Diagnostic>>,
 }
 
@@ -106,10 +106,26 @@ impl Types {
 
     /// The members of a `class`, with each of `own` laid over them in turn.
     pub fn resolve(&self, class: &str, used_as: &str, own: &[&Properties], limits: &Limits) -> Result<Properties> {
-        let members = self.classes.get(&(class.to_owned(), used_as.to_owned())).into_iter().flatten();
+        let members = self.classes.get(&(class.to_owned(), used_as.to_owned()));
+        if members.is_none() && !class.is_empty() {
+            self.note_misspelt(class, used_as);
+        }
+        let members = members.into_iter().flatten();
         let members = self.flatten(members, matches!(used_as, "tile" | "layer"), limits)?.into_iter();
         let own = own.iter().copied().flatten().map(|(name, value)| (name.clone(), value.clone()));
         Ok(members.map(|(name, value)| (name.nfc().collect(), value)).chain(own).collect())
+    }
+
+    /// `Bat` is not `bat` to Tiled, though a game's code has one label for both.
+    fn note_misspelt(&self, class: &str, used_as: &str) {
+        let letters = |name: &str| name.nfkc().filter(|own| own.is_alphanumeric()).collect::<String>().to_lowercase();
+        let mut fitting = self.classes.iter().filter(|((_, own), members)| own == used_as && !members.is_empty());
+        if let Some(((meant, _), _)) = fitting.find(|((name, _), _)| letters(name) == letters(class)) {
+            let message = format!("the class `{class}` does not get the members of the project's class `{meant}`");
+            let warning =
+                Diagnostic::warning(&message).help(format!("in Tiled, spell the {used_as}'s class `{meant}`"));
+            self.strays.borrow_mut().insert(message, warning);
+        }
     }
 
     /// Makes each enum its number, and each member of a class a property `NAME.MEMBER`. In a tile or a layer, which are

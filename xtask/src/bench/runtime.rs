@@ -125,12 +125,16 @@ fn figures() -> Result<BTreeMap<String, f64>> {
 }
 
 /// The first scene, in C.
-pub fn measure_c() -> Result<()> {
+fn figures_in_c() -> Result<BTreeMap<String, f64>> {
     let folder = tempfile::tempdir()?;
     write_assets(folder.path())?;
     fs::copy(repository("xtask/bench/runtime.c"), folder.path().join("main.c"))?;
     fs::write(folder.path().join("msxkit.toml"), format!("main = 'main.c'\n{SPRITES}{}", SCENES[0].1))?;
-    let got = figures_of(&run_script(folder.path(), "c.tcl", &[])?)?;
+    figures_of(&run_script(folder.path(), "c.tcl", &[])?)
+}
+
+pub fn measure_c() -> Result<()> {
+    let got = figures_in_c()?;
     let moves = format!("{}, and {} with its caller", got["c_call_mean"], got["c_box_mean"]);
     print("cycles to move a box from C, mean", moves, "750; MSXgl 3,064");
     print("the most actors whose states are C", got["c_most"], "26; MSXgl about 10");
@@ -182,4 +186,12 @@ fn the_runtime_keeps_its_figures() {
     // These four are short of their targets, as docs/figures.md says. They must not get worse.
     assert!(got["long_box_mean"] <= 620.0, "{got:?}");
     assert!(got["most_bat"] >= 27.0 && got["most_scrolling"] >= 24.0 && got["mean_foes"] <= 48_500.0, "{got:?}");
+}
+
+#[test]
+fn a_game_in_c_keeps_its_figures() {
+    let got = figures_in_c().unwrap();
+    assert!(got["c_call_mean"] <= 750.0, "{got:?}");
+    // This is short of its target, as docs/figures.md says. It must not get worse.
+    assert!(got["c_most"] >= 25.0, "{got:?}");
 }
