@@ -185,7 +185,7 @@ fn the_runtime_keeps_its_figures() {
     assert!(got["hero_patterns"] <= 2500.0 && got["waves"] < 600.0, "{got:?}");
     // These four are short of their targets, as docs/figures.md says. They must not get worse.
     assert!(got["long_box_mean"] <= 620.0, "{got:?}");
-    assert!(got["most_bat"] >= 27.0 && got["most_scrolling"] >= 24.0 && got["mean_foes"] <= 48_500.0, "{got:?}");
+    assert!(got["most_bat"] >= 28.0 && got["most_scrolling"] >= 24.0 && got["mean_foes"] <= 48_500.0, "{got:?}");
 }
 
 #[test]
