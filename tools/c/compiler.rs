@@ -63,9 +63,14 @@ fn run(command: &mut Command) -> Result<Output> {
 }
 
 impl Compiler {
+    /// The program that the variable SDCC names.
+    pub(crate) fn named() -> Option<String> {
+        std::env::var("SDCC").ok().filter(|name| !name.is_empty())
+    }
+
     /// Looks where SDCC says, or else on the PATH and in the usual places.
     pub fn find() -> Result<Self> {
-        let named = std::env::var("SDCC").ok().filter(|name| !name.is_empty());
+        let named = Self::named();
         let places = named.as_deref().map_or(USUAL_PLACES.to_vec(), |name| vec![name]);
         let program = places.into_iter().find_map(|name| which::which(name).ok()).ok_or_else(|| match &named {
             Some(name) => Diagnostic::error(format!("SDCC is set to {name}, which is not a program"))
@@ -202,7 +207,15 @@ fn similar_name(words: &str, folder: &Path) -> Option<String> {
 
 /// Without SDCC's words for the address spaces of other processors.
 fn plainer(note: &str) -> String {
-    [("generic*", "*"), (" fixed", ""), (" code", ""), (" auto", ""), ("const-", "const "), ("unsigned-", "unsigned ")]
-        .iter()
-        .fold(note.to_owned(), |text, (own, plain)| text.replace(own, plain))
+    [
+        ("generic*", "*"),
+        (" fixed", ""),
+        (" code", ""),
+        (" __code", ""),
+        (" auto", ""),
+        ("const-", "const "),
+        ("unsigned-", "unsigned "),
+    ]
+    .iter()
+    .fold(note.to_owned(), |text, (own, plain)| text.replace(own, plain))
 }

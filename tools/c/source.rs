@@ -10,9 +10,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| !word.is_empty())
 }
 
-/// The file and the line that a mark of the preprocessor's names.
+/// The file and the line that a mark of the preprocessor's names. SDCC 4.2 writes `# 1`, and later ones `#line 1`.
 fn mark(line: &str) -> Option<(PathBuf, usize)> {
-    let (number, rest) = line.strip_prefix("# ")?.split_once(" \"")?;
+    let (number, rest) = line.strip_prefix("# ").or(line.strip_prefix("#line "))?.split_once(" \"")?;
     Some((files::tidy(rest.rsplit_once('"')?.0.replace("\\\\", "/").as_ref()), number.parse().ok()?))
 }
 

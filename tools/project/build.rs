@@ -16,7 +16,7 @@ use super::script::{DialogBox, Script};
 use super::stamp::Stamp;
 use super::{MANIFEST, Progress, Project, Usage, art, cache, classes, layout, mapper, scenes, sound};
 use crate::asm::{self, Backend, Program, Taken};
-use crate::c::Linked;
+use crate::c::{Compiler, Linked};
 use crate::diagnostic::{Converted, Diagnostic, Diagnostics, Result};
 use crate::files;
 use crate::game::{self, Game, Scene};
@@ -50,10 +50,11 @@ struct Build<'a> {
 impl Project {
     /// Writes `build/NAME.dsk` or `.rom`, and `build/NAME.sym`. A build that fails leaves them as they were.
     pub fn build(&self, target: Target, assembler: &Backend, progress: &Progress) -> Result<Converted<Built>> {
-        let _turn = self.await_turn()?;
+        let _lock = self.lock()?;
         let began = SystemTime::now();
         let sources = Sources::of(self);
-        let last = self.cache(&format!("{target}.build"), (&self.root, self.manifest_hash, assembler, &sources));
+        let key = (&self.root, self.manifest_hash, assembler, Compiler::named(), &sources);
+        let last = self.cache(&format!("{target}.build"), key);
         if let Some((stamp, built)) = last.get::<(Stamp, Converted<Built>)>().filter(|(stamp, _)| stamp.holds()) {
             stamp.into_paths().for_each(|path| self.note_input(&path));
             return Ok(built);
@@ -87,8 +88,8 @@ impl Project {
         Ok(built)
     }
 
-    /// Builds share their generated source, and `watch` may be at work. The turn lasts until the file is closed.
-    fn await_turn(&self) -> Result<File> {
+    /// Builds share their generated source, and `watch` may be at work. The lock is held until the file is dropped.
+    fn lock(&self) -> Result<File> {
         let path = self.build_folder().join("lock");
         let file = std::fs::create_dir_all(self.build_folder()).and_then(|()| File::create(&path));
         let file = file.map_err(|why| Diagnostic::error(format!("cannot be written: {why}")).in_file(&path))?;

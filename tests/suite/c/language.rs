@@ -74,6 +74,31 @@ fn variables_the_library_and_assembly_beside_it_work() {
     );
 }
 
+/// SDCC 4.2's preprocessor marks a file's lines with `# 1`, and that of 4.5 with `#line 1`.
+#[cfg(unix)]
+#[test]
+fn an_included_file_is_followed_with_either_kind_of_line_mark() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let real = msxkit::c::Compiler::find().unwrap().program;
+    for mark in ["#", "#line"] {
+        let folder = game(&PARTS);
+        let (script, log) = (folder.path("other-sdcc"), folder.path("called"));
+        let filter = format!("sed -E 's/^#(line)? ([0-9])/{mark} \\2/'");
+        folder.write("other-sdcc", format!("#!/bin/sh\n: >called\n'{}' \"$@\" | {filter}\n", real.display()));
+        std::fs::set_permissions(&script, std::fs::Permissions::from_mode(0o755)).unwrap();
+        let disk = || {
+            assert_eq!(folder.run_with("build", &[("SDCC", script.to_str().unwrap())]).err, "");
+            folder.read("build/game.dsk")
+        };
+        folder.succeed("build");
+        let first = disk();
+        assert!(log.exists(), "another compiler must start another build");
+        folder.edit("src/part.c", "2 * x", "5 * x");
+        assert!(disk() != first);
+    }
+}
+
 #[test]
 fn both_assemblers_and_any_folder_give_the_same_disk() {
     let disk = |assembler: &str| {
