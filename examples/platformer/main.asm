@@ -1,13 +1,13 @@
-; Tin Toss: a robot gathers cogs and throws beetles. This file leads from the title through the stages to the end.
+; Tin Toss: a robot collects cogs and throws beetles. This file runs the title screen, the stages and the ending.
 
 START_LIVES     EQU 3
-FADE_FRAMES     EQU 3                           ; for each step of a fade
+FADE_FRAMES     EQU 3                           ; how many frames each step of a fade takes
 
         STRUCT Stage
 map     WORD
 song    WORD
 name    WORD
-cogs    BYTE                                    ; how many its map has
+cogs    BYTE                                    ; how many cogs its map has
         ENDS
 
 stages: Stage levels.meadow, songs.meadow, .meadow, levels.meadow.property.COGS
@@ -19,19 +19,19 @@ stages: Stage levels.meadow, songs.meadow, .meadow, levels.meadow.property.COGS
 ALL_COGS        EQU levels.meadow.property.COGS + levels.works.property.COGS
 
 lives:  DB 0
-total_cogs: DB 0                                ; from the stages that have been won
+total_cogs: DB 0                                ; the cogs collected in the stages that have ended
 
 main:
         call page.title
-        ret c                                   ; the runtime tidies up and leaves
+        ret c                                   ; the runtime cleans up and quits the game
         ld hl,(stages + Stage.map)
-; `msxkit run --level` and the console's `go_to_level` come here, with hl = levels.NAME.
+; `msxkit run --level` and the console command `go_to_level` jump here, with hl = levels.NAME.
 go_to_level:
         call play_game
         jr main
 
-; Plays from a stage until the ending, the last life or ESC.
-; in:  hl = the stage's map; it returns at once if no stage has that
+; Plays a new game from a stage, until the player wins, loses the last life or gives up.
+; in:  hl = the stage's map. If no stage has that map, it returns at once.
 play_game:
         ld a,START_LIVES
         ld (lives),a

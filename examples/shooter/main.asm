@@ -1,9 +1,9 @@
-; Night Heron: a ship flies out to free the stolen sun. This file leads from the title through the stages to the end.
+; Night Heron: a ship flies out to free the stolen sun. This file runs the title screen, the stages and the ending.
 
 START_LIVES     EQU 3
-FADE_FRAMES     EQU 2                           ; for each step of a fade
+FADE_FRAMES     EQU 2                           ; how many frames each step of a fade takes
 
-; Collision groups. The ship flies over what is on the GROUND, and its shots pass through PRIZES.
+; Collision groups. The ship does not collide with foes on the GROUND. Its shots do not collide with PRIZES.
 AIR     EQU actor.GROUP_1
 GROUND  EQU actor.GROUP_2
 PRIZES  EQU actor.GROUP_3
@@ -12,8 +12,8 @@ PRIZES  EQU actor.GROUP_3
 map     WORD
 song    WORD
 name    WORD
-speed   WORD                                    ; of the scrolling, in 256ths of a pixel a frame
-loops   BYTE                                    ; 1 if it goes on behind the boss, or 0 if it stops
+speed   WORD                                    ; the scrolling speed, in 256ths of a pixel a frame
+loops   BYTE                                    ; 1 if the scrolling loops during the boss fight, or 0 if it stops
         ENDS
 
 stages: Stage levels.reef, songs.reef, .reef, -levels.reef.property.SPEED, levels.reef.property.LOOPS
@@ -26,16 +26,16 @@ stages: Stage levels.reef, songs.reef, .reef, -levels.reef.property.SPEED, level
 
 main:
         call page.title
-        ret c                                   ; the runtime tidies up and leaves
+        ret c                                   ; the runtime cleans up and quits the game
         ld hl,(stages + Stage.map)
-; `msxkit run --level` and the console's `go_to_level` come here, with hl = levels.NAME.
+; `msxkit run --level` and the console command `go_to_level` jump here, with hl = levels.NAME.
 go_to_level:
         call play_game
         call score.keep_best
         jr main
 
-; Plays from a stage until the ending, the last life or ESC.
-; in:  hl = the stage's map; it returns at once if no stage has that
+; Plays a new game from a stage, until the player wins, loses the last life or gives up.
+; in:  hl = the stage's map. If no stage has that map, it returns at once.
 play_game:
         ex de,hl
         ld ix,stages - Stage

@@ -1,5 +1,5 @@
-# The second stage, flown by the tests' pilot, for the jam page's GIF and for the profiler.
-# The GIF is of its boss, because a second of scrolling takes five times the bytes of one that stands still.
+# The tests' bot plays the second stage, for the jam page's GIF and for the profiler.
+# The GIF shows the boss, where the screen stands still. With scrolling, a GIF is five times as large.
 
 step
 save_screenshot build/title.png

@@ -1,4 +1,4 @@
-; Walk: a sprite walks through a level that stops it, while music plays.
+; Walk: the player moves a sprite through a level with solid walls, while music plays.
 
 main:
         ld hl,levels.garden
@@ -11,7 +11,7 @@ main:
 .frame: call frame.wait
         call input.read
         and input.ESCAPE
-        ret nz                                  ; the runtime tidies up and leaves
+        ret nz                                  ; the runtime cleans up and quits the game
 
         call input.direction
         ld ix,player

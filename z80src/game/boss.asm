@@ -1,14 +1,15 @@
-; The Cinder King. He stalks the hero, gapes, and spits a fan of shots, which is also his answer to a hit. No sword
-; hurts him while his mouth is open. At half health he is faster, and the fan is wider.
+; The boss, the Cinder King. He walks towards the hero, opens his mouth, and fires a fan of shots.
+; He also does that after he is hit. He is invincible while his mouth is open.
+; At half health he moves faster, and fires more shots.
         MODULE boss
 
 HEALTH          EQU 8
 REEL_FRAMES     EQU 16
 REEL_SPEED      EQU 9
-SHOT_GAP        EQU 6                           ; frames
+SHOT_GAP        EQU 6                           ; frames between two shots
 SPARK_SPEED     EQU 8
-SPARK_GAP       EQU 8                           ; frames, a power of 2
-MUSIC_FADE      EQU 4                           ; frames a step
+SPARK_GAP       EQU 8                           ; frames between two sparks when he dies; a power of 2
+MUSIC_FADE      EQU 4                           ; frames for each step of the fade out
 
 ; Phases
 ASLEEP          EQU 0
@@ -31,7 +32,7 @@ set_up:
         ld (ix + Actor.health),HEALTH
         ret
 
-; Starts the fight, unless that has happened.
+; Starts the fight, unless it has already started.
 wake:
         ld hl,phase
         ld a,(hl)
@@ -50,7 +51,7 @@ sleeps:
         ld hl,roars
         jp actor.set_state
 
-; The enemies that are shut out go away, which leaves their time to his shots.
+; While he roars, the bats and wisps outside his room are removed, one in each frame. That frees CPU time for his shots.
 roars:
         TIMED_STATE sprites.boss.roar, actor.FOE, parries, 60, decides
         ld a,class.BAT
@@ -84,7 +85,7 @@ takes_aim:
         ld b,(iy + Mood.shots)
         ld hl,shots_left
         ld (hl),b
-        srl b                                   ; the middle shot goes at the hero
+        srl b                                   ; the middle shot of the fan is aimed at the hero
         sub b
         ld (aim),a
         ld hl,spits
@@ -111,6 +112,7 @@ rests:
         TIMED_STATE sprites.boss.still, actor.FOE, is_touched, 40, decides
         ret
 
+; Chooses his speed and number of shots from his health.
 ; out: iy = his Mood
 ; clobbers: f, b
 get_mood:
@@ -123,6 +125,7 @@ get_mood:
         ld iy,angry
         ret
 
+; His `on_touch` while he is invincible. The sword only makes a sound.
 parries:
         call sword.is_other
         ret nc
@@ -142,6 +145,7 @@ is_touched:
         ld hl,reels
         jp enemies.set_off
 
+; He is knocked back after a hit.
 reels:
         TIMED_STATE 0, actor.NONE, 0, REEL_FRAMES, gapes
         jp body.move
@@ -154,6 +158,7 @@ die:
         ld hl,bursts
         jp actor.set_state
 
+; His death: he blinks, and sparks fly out in random directions.
 bursts:
         TIMED_STATE sprites.boss.roar, actor.NONE, 0, 100, is_gone
         ld a,(ix + Actor.timer)

@@ -1,4 +1,4 @@
-; Sixteen directions, counted clockwise from the right.
+; Directions for moving and aiming. There are 16, numbered clockwise from 0, which is right.
         MODULE compass
 
 RIGHT           EQU 0
@@ -8,12 +8,12 @@ UP              EQU 12
 POINTS          EQU 16
 ABOUT_TURN      EQU POINTS / 2
 
-; For a quarter of a pixel, in 256ths
+; The cosine of each direction, times 64. That is the x speed for a quarter of a pixel a frame.
 cosines:
         DW 64, 59, 45, 24, 0, -24, -45, -59, -64, -59, -45, -24, 0, 24, 45, 59
 
 ; Sets an actor's speed.
-; in:  ix = the actor, a = a direction, of which the low 4 bits count; b = quarters of a pixel a frame
+; in:  ix = the actor, a = a direction (only its low 4 bits are used), b = the speed in quarters of a pixel a frame
 ; clobbers: af, c, de, hl
 go:
         ld c,a
@@ -21,7 +21,7 @@ go:
         ld (ix + Actor.speed_x),l
         ld (ix + Actor.speed_x + 1),h
         ld a,c
-        sub DOWN                                ; which gives the sine
+        sub DOWN                                ; the sine is the cosine of a quarter turn less
         call .scaled_cosine
         ld (ix + Actor.speed_y),l
         ld (ix + Actor.speed_y + 1),h
@@ -38,8 +38,8 @@ go:
         jr nz,.add
         ret
 
-; Measures from the middle of the actor at IX to the middle of that at IY, on one axis.
-; out: a = the distance, up to 255; h = below 0 if it is backwards
+; Measures the distance from the middle of the actor at IX to the middle of the actor at IY, on one axis.
+; out: a = the distance, up to 255; h is negative if IY is left of or above IX
         MACRO COMPASS_MEASURE position?, size?
         ld l,(iy + position?)
         ld h,(iy + position? + 1)
@@ -50,11 +50,12 @@ go:
         call measure
         ENDM
 
-; As `towards`, and leaves the hero in IY.
+; Calls `towards` with the hero as the second actor. IY is the hero afterwards.
 towards_hero:
         ld iy,(hero.self)
+; Finds the direction and the distance from one actor to another.
 ; in:  ix, iy = two actors
-; out: a = the direction from the first to the second, b = the greater of their distances across and down
+; out: a = the direction from the first to the second, b = the greater of the x and y distances
 ; clobbers: f, c, de, hl
 towards:
         COMPASS_MEASURE Actor.y, Actor.height
@@ -76,7 +77,8 @@ towards:
         and POINTS - 1
         ret
 
-; in:  b = a distance across, c = one down
+; Finds the direction within one quarter of the circle.
+; in:  b = the x distance, c = the y distance
 ; out: a = the direction, from RIGHT to DOWN; b = the greater distance
 quarter:
         ld a,b
@@ -88,7 +90,7 @@ quarter:
         neg
         add a,DOWN
         ret
-; Gives 0 for a slope of up to 1/4, 1 for up to 3/4, or else 2.
+; Returns 0 if c / b is up to 1/4, 1 if it is up to 3/4, or else 2.
 .slope: ld e,b
         srl e
         srl e
@@ -103,7 +105,8 @@ quarter:
         adc a,0
         ret
 
-; in:  de, hl = two positions, a = by how much the second's size is greater
+; The shared part of COMPASS_MEASURE.
+; in:  de, hl = the two actors' positions, a = the second one's size minus the first one's
 measure:
         sra a
         ld c,a

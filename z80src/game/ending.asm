@@ -1,4 +1,4 @@
-; A scene: the ending, which stays until the player has read it.
+; The ending scene. It stays on the screen until the player has read its text.
         MODULE ending
 
 show:

@@ -1,4 +1,5 @@
-; The crab, the bat, the wisp and their shots. Each rests, decides and acts, and warns before it attacks.
+; The enemies (the crab, the bat and the wisp) and their shots.
+; Each enemy rests, decides what to do, and does it. It shows a warning animation before it attacks.
 ; Speeds are in quarters of a pixel, as for `compass.go`.
         MODULE enemies
 
@@ -7,16 +8,16 @@ REEL_SPEED      EQU 7
 SHOT_SPEED      EQU 6
 SHOT_FRAMES     EQU 120
 
-RESTING         EQU Actor.data                  ; a word: the state that it goes back to after a hit
+RESTING         EQU Actor.data                  ; a word: the state that the enemy returns to after a hit
 
-; A crab paces from side to side, and rushes at a hero who is level with it.
+; A crab walks from side to side. It charges when the hero is near, and straight to its left or right.
 crab:
 .HEALTH         EQU 2
 .SIGHT          EQU 72
 .PACE_SPEED     EQU 2
 .RUSH_SPEED     EQU 6
 .set_up:
-        ld (ix + Actor.counter),compass.LEFT    ; the way that it went last
+        ld (ix + Actor.counter),compass.LEFT    ; the direction in which it last walked
         ld a,.HEALTH
         jp set_up
 .rests: TIMED_STATE sprites.crab.still, actor.FOE, is_touched, 24, .decides
@@ -29,7 +30,7 @@ crab:
         call look_for_hero
         jr nc,.pace
         ld c,a
-        and compass.ABOUT_TURN - 1              ; 0 for left and for right
+        and compass.ABOUT_TURN - 1              ; this gives 0 if the direction is left or right
         jr nz,.pace
         ld a,c
         ld b,.RUSH_SPEED
@@ -50,7 +51,7 @@ crab:
         TIMED_STATE 0, actor.FOE, is_touched, 36, .rests
         jp body.move
 
-; A bat hovers until the hero comes near, and swoops at the place where it saw him.
+; A bat hovers until the hero comes near. Then it dives at the place where it saw him.
 bat:
 .HEALTH         EQU 1
 .SIGHT          EQU 72
@@ -76,7 +77,7 @@ bat:
         TIMED_STATE 0, actor.FOE, is_touched, 48, .rests
         jp body.bounce
 
-; A wisp drifts anywhere, and stops to shoot.
+; A wisp drifts in random directions. It stops to shoot when the hero is near.
 wisp:
 .HEALTH         EQU 2
 .SIGHT          EQU 80
@@ -115,7 +116,7 @@ wisp:
         call compass.towards_hero
         jp shoot
 
-; A shot ends at a wall, at the hero or at his sword.
+; A shot is removed when it hits a wall, the hero or his sword, or after SHOT_FRAMES.
 shot:
         TIMED_STATE sprites.shot.fly, actor.FOE, actor.remove, SHOT_FRAMES, 0
         call body.move
@@ -126,21 +127,22 @@ puff:
         TIMED_STATE sprites.puff.burst, actor.NONE, 0, 0, 0
         ret
 
-; in:  ix = a new enemy in its resting state, a = its health
+; Sets up an enemy that has just spawned.
+; in:  ix = the enemy, in its resting state; a = its health
 set_up:
         ld (ix + Actor.health),a
         ld a,(ix + Actor.state)
         ld (ix + RESTING),a
         ld a,(ix + Actor.state + 1)
         ld (ix + RESTING + 1),a
-        ld a,(ix + Actor.timer)                 ; first rests differ, so that enemies do not move in step
+        ld a,(ix + Actor.timer)                 ; the first rest is random, so that enemies do not all move together
         call random.below
         inc a
         ld (ix + Actor.timer),a
         ret
 
-; in:  ix = an enemy, a = how far it sees
-; out: carry if it sees the hero; a = his direction
+; in:  ix = an enemy, a = how far it sees, in pixels
+; out: carry if it sees the hero; a = the direction to him
 ; clobbers: bc, de, hl, iy
 look_for_hero:
         push af
@@ -152,14 +154,15 @@ look_for_hero:
         ld a,c
         ret
 
-; in:  ix = an enemy, a = a direction, b = a speed, hl = the state to go in
+; Starts to move an enemy, and changes its state.
+; in:  ix = the enemy, a = a direction, b = a speed, hl = its new state
 set_off:
         push hl
         call compass.go
         pop hl
         jp actor.set_state
 
-; in:  ix = who shoots, a = the direction
+; in:  ix = the actor that shoots, a = the direction
 ; clobbers: af, bc, de, hl, iy
 shoot:
         push af
@@ -187,10 +190,12 @@ is_touched:
         ld hl,reels
         jr set_off
 
+; The enemy is knocked back after a hit.
 reels:
         TIMED_STATE 0, actor.NONE, 0, REEL_FRAMES, recovers
         jp body.move
 
+; After the knock-back, the enemy rests again. If it has no health left, it dies.
 recovers:
         STATE 0, actor.NONE, 0
         ld l,(ix + RESTING)

@@ -1,14 +1,14 @@
-; The hero: he walks, swings his sword, is hurt and falls.
+; The hero: walking, swinging the sword, taking damage and dying.
         MODULE hero
 
 MOST_HEARTS     EQU 6
 SWING_FRAMES    EQU 12
 REEL_FRAMES     EQU 10
 REEL_SPEED      EQU 9                           ; in quarters of a pixel, as for `compass.go`
-SAFE_FRAMES     EQU 90                          ; after a hit
+SAFE_FRAMES     EQU 90                          ; how long he is invincible after a hit
 SPIN_FRAMES     EQU 64
 
-; All that depends on the way that he faces.
+; A Heading holds everything that depends on the direction that he faces.
         STRUCT Heading
 button  BYTE
 direction BYTE
@@ -17,7 +17,7 @@ stand   WORD
 walk    WORD
 swing   WORD
 blade   WORD
-blade_x WORD                                    ; from his corner to the sword's
+blade_x WORD                                    ; the sword's position, relative to his top left corner
 blade_y WORD
         ENDS
 
@@ -27,13 +27,13 @@ left    Heading input.LEFT, compass.LEFT, -1, sprites.hero.stand_side, sprites.h
 up      Heading input.UP, compass.UP, 0, sprites.hero.stand_up, sprites.hero.walk_up, sprites.hero.swing_up, sword.up, 0, -15
 right   Heading input.RIGHT, compass.RIGHT, 0, sprites.hero.stand_side, sprites.hero.walk_side, sprites.hero.swing_side, sword.side, 12, 2
 
-self:           DW 0                            ; his actor
+self:           DW 0                            ; the address of his actor
 heading:        DW up
 hearts:         DB 0
 gems:           DB 0
 keys:           DB 0
-pushes:         DB 0                            ; the box.HIT_* of this frame's step,
-bumps:          DB 0                            ; and those of them that are new
+pushes:         DB 0                            ; the box.HIT_* bits of the sides where a wall stopped him in this frame
+bumps:          DB 0                            ; the bits of `pushes` that were not set in the frame before
 
 set_up:
         ld (self),ix
@@ -73,7 +73,7 @@ stand:
         xor a
         call note_hits
         ld a,Heading.stand
-; Plays one of his heading's animations, unless it is playing already.
+; Plays an animation for the direction that he faces, unless it is playing already.
 ; in:  a = Heading.stand, .walk or .swing
 strike_pose:
         ld hl,(heading)
@@ -86,7 +86,8 @@ strike_pose:
         ex de,hl
         jp actor.change_animation
 
-; in:  a = the box.HIT_* of his step
+; Updates `pushes` and `bumps`.
+; in:  a = the box.HIT_* bits from his move
 note_hits:
         ld hl,pushes
         ld b,(hl)
@@ -109,9 +110,9 @@ swings:
         TIMED_STATE 0, actor.HERO, is_touched, SWING_FRAMES, walks
         ret
 
-; Leaves out every fourth diagonal step, so that he is as fast as on a straight line. An MSX2 can scroll no faster
-; through a level as varied as the shore.
-; in, out: d, e = the step
+; Skips every fourth diagonal step, so that he is about as fast diagonally as in a straight line.
+; Also, an MSX2 cannot scroll faster than that in a level as detailed as the shore.
+; in, out: d, e = the x and y of the step
 shorten_step:
         ld a,d
         and e
@@ -123,7 +124,7 @@ shorten_step:
         ld e,a
         ret
 
-; Faces a direction that is held. On a diagonal he keeps the heading that he had.
+; Turns him to face a direction that is held. He does not turn if he already faces one, as on a diagonal.
 ; clobbers: af, bc, hl, iy
 turn:
         ld a,(input.held)
@@ -134,7 +135,7 @@ turn:
         call turn_clockwise
         jr turn
 
-; Turns him by a quarter.
+; Turns him clockwise by 90 degrees.
 ; clobbers: af, bc, hl, iy
 turn_clockwise:
         ld iy,(heading)
@@ -162,8 +163,8 @@ get_direction:
 
 is_touched:
         call compass.towards
-; Takes a heart and knocks him back, unless he has just been hurt.
-; in:  ix = the hero, a = the direction that the harm came from
+; Takes away one heart and knocks him back. It does nothing while he is invincible after a hit.
+; in:  ix = the hero, a = the direction that the hit came from
 hurt:
         ld c,a
         ld a,(ix + Actor.blink)
@@ -185,10 +186,12 @@ hurt:
         call actor.set_state
         jp stand
 
+; He is knocked back after a hit.
 reels:
         TIMED_STATE 0, actor.NONE, 0, REEL_FRAMES, walks
         jp body.move
 
+; Starts his death: he spins, and then vanishes in a puff of smoke.
 fall:
         call stand
         ld hl,spins

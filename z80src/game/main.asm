@@ -1,18 +1,18 @@
-; Ember Isle, a small adventure seen from above. This file leads from screen to screen.
-; The title, the shop and the ending are scenes, which msxkit.toml names.
+; Ember Isle, a small top-down adventure. This file runs the title screen, the levels and the ending.
+; The title, the shop and the ending are scenes: code that is loaded only when it is needed. msxkit.toml lists them.
 
-        INCLUDE "progress.asm"                  ; the levels, and what is saved
-        INCLUDE "play.asm"                      ; a level's start and its frames
+        INCLUDE "progress.asm"                  ; the order of the levels, and the saved game
+        INCLUDE "play.asm"                      ; loading a level, and the main loop
         INCLUDE "hero.asm"
         INCLUDE "sword.asm"
         INCLUDE "enemies.asm"
         INCLUDE "boss.asm"
         INCLUDE "compass.asm"                   ; aiming and knock-back
         INCLUDE "things.asm"                    ; gems, keys, doors, hazards and triggers
-        INCLUDE "status.asm"                    ; the bar
+        INCLUDE "status.asm"                    ; the status bar
         INCLUDE "talk.asm"
 
-FADE_FRAMES     EQU 3                           ; for each of a fade's steps
+FADE_FRAMES     EQU 3                           ; how many frames each step of a fade takes
 
 main:
         ld hl,scenes.title
@@ -29,7 +29,7 @@ main:
         call scene.call
         jr main
 
-; `msxkit run --level` and the console's `go_to_level` come here, with hl = levels.NAME.
+; `msxkit run --level` and the console command `go_to_level` jump here, with hl = levels.NAME.
 go_to_level:
         call progress.start_at
         jr c,main.level
@@ -46,13 +46,14 @@ fade_in:
         ld a,FADE_FRAMES
         jp fade.from_black
 
-; in:  hl = pictures.NAME, to fill the whole screen
+; Loads a full-screen picture, and hides the status bar.
+; in:  hl = pictures.NAME
 open_picture:
         call screen.load_picture
         jp bar.hide
 
 ; Waits for the next frame, and reads the buttons.
-; out: a = those that have just been pressed
+; out: a = the buttons that have just been pressed
 next_frame:
         call frame.wait
         call input.read

@@ -1,18 +1,18 @@
-; Plays one level, from its loading to its last frame.
+; Loads one level and runs its main loop.
         MODULE play
 
-; Outcomes
+; The outcomes of a level
 GOING_ON        EQU 0
 CLEARED         EQU 1
 DIED            EQU 2
 GAVE_UP         EQU 3
 
-CAMERA_SPEED    EQU 1                           ; as the hero walks; after a blow it catches up
+CAMERA_SPEED    EQU 1                           ; the hero's walking speed; the camera lags after a knock-back
 PAN_SPEED       EQU 1
 
 outcome:        DB GOING_ON
 
-; The hero comes first, so that he is drawn in front.
+; The actor that each class of map object spawns. The hero comes first, so that he is drawn in front.
 cast_list:
         SPAWN class.HERO, hero.arrives, hero.set_up
         SPAWN class.BOSS, boss.sleeps, boss.set_up
@@ -21,7 +21,7 @@ cast_list:
         SPAWN class.WISP, enemies.wisp.rests, enemies.wisp.set_up
         SPAWN_END
 
-; Plays the level that `progress` has come to. The screen is dark before and after.
+; Plays the current level, `progress.stage`. The screen is black before and after it.
 ; out: a = the outcome
 run:
         call set_up
@@ -73,7 +73,7 @@ set_up:
         ld h,(iy + progress.Stage.song + 1)
         jp music.play
 
-; Follows the hero until the boss wakes, and then pans up to show the whole lair.
+; The camera follows the hero until the boss wakes. Then it pans up to show the boss's whole room.
 move_camera:
         ld ix,(hero.self)
         ld a,(boss.phase)

@@ -1,4 +1,4 @@
-; The order of the levels, and how far the player has come.
+; The order of the levels, and the player's progress, which is saved.
         MODULE progress
 
 SLOT    EQU 0
@@ -16,14 +16,14 @@ tower   Stage levels.tower, songs.cave, levels.tower.property.TITLE
 stages: DW shore, cave, tower
 STAGES  EQU ($ - stages) / 2
 
-; What the player has when a level starts. Every `level.load` saves these bytes.
+; The saved game: what the player has when a level starts. Every `level.load` saves these bytes.
 saved:
 stage:  DB 0
 gems:   DB 0
 language: DB 0
 SAVED_SIZE EQU $ - saved
 
-told:   DB save.DONE                            ; the save's result that the player knows of
+told:   DB save.DONE                            ; the last save result that `warn_if_unsaved` has handled
 
 ; Reads the saved game, and turns autosave on.
 ; out: carry if there is a game to continue
@@ -47,6 +47,7 @@ load:
         cp STAGES
         ret
 
+; Resets the progress for a new game.
 ; out: no carry
 start_anew:
         xor a
@@ -72,8 +73,8 @@ start_at:
         jr c,.stage
         jr start_anew
 
-; Goes on to the next level, with the gems of this one.
-; out: carry if there is one
+; Goes on to the next level. The hero keeps his gems.
+; out: carry if there is a next level
 advance:
         ld a,(hero.gems)
         ld (gems),a
@@ -94,7 +95,7 @@ get_stage:
         pop iy
         ret
 
-; Tells the player, once, that autosave fails.
+; Shows a message if autosave has failed. It does not repeat the message while the result stays the same.
 warn_if_unsaved:
         ld a,(save.last_result)
         ld hl,told
@@ -103,7 +104,7 @@ warn_if_unsaved:
         ld (hl),a
         cp save.DONE
         ret z
-        cp save.UNAVAILABLE                     ; a cartridge without its battery RAM
+        cp save.UNAVAILABLE                     ; a cartridge without battery-backed RAM cannot save, so say nothing
         ret z
         ld hl,texts.protected
         cp save.PROTECTED

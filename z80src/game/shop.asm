@@ -1,4 +1,4 @@
-; A scene: the hut's keeper sells tea, which fills the hero's hearts.
+; The shop scene. The shopkeeper sells tea, which refills the hero's hearts.
         MODULE shop
 
 PRICE           EQU 3                           ; gems

@@ -10,18 +10,18 @@ LETTER          EQU fonts.main.WIDTH
 NAME_WIDTH      EQU 12 * LETTER
 GEM_DIGITS      EQU 3
 
-; The font's pictures
+; The font draws these letters as icons
 FULL_HEART      EQU '{'
 EMPTY_HEART     EQU '|'
 GEM             EQU '}'
 KEY             EQU '~'
 
-; What is on the bar
+; The values that the bar shows now
 hearts:         DB 0
 gems:           DB 0
 keys:           DB 0
 
-; Shows the bar for a level's start. The hearts then fill up one by one.
+; Shows the bar at the start of a level. The hearts then fill up one by one.
 show:
         call bar.show
         xor a
@@ -50,7 +50,7 @@ show:
         call draw_gems
         jr draw_keys
 
-; Goes to a routine if the bar does not show what the hero has.
+; Jumps to `draw?` if the value on the bar differs from the hero's.
         MACRO IF_CHANGED actual?, shown?, draw?
         ld hl,shown?
         ld a,(actual?)
@@ -58,7 +58,7 @@ show:
         jr nz,draw?
         ENDM
 
-; Call it once a frame.
+; Redraws one value that has changed. Call it once a frame.
 update:
         IF_CHANGED hero.hearts, hearts, draw_heart
         IF_CHANGED hero.gems, gems, draw_gems
@@ -82,7 +82,7 @@ draw_gems:
         jp text.number
 
 ; Fills or empties one heart.
-; in:  a = how many he has, hl = `hearts`
+; in:  a = how many hearts the hero has, hl = the address of `hearts`
 draw_heart:
         cp (hl)
         jr c,.lose

@@ -1,7 +1,7 @@
-; The sword: an actor of its own, which lasts as long as the hero's swing. Enemies notice it themselves.
+; The sword is a separate actor, which exists while the hero swings. Each enemy's `on_touch` handles being hit by it.
         MODULE sword
 
-; It reaches 3 pixels beyond its box, in the player's favour.
+; A sword animation. Its hitbox is 3 pixels larger than its box on every side, which makes hitting easier.
         MACRO BLADE frame?
         ANIM_BOX -3, -3, sprites.sword.BOX_WIDTH + 6, sprites.sword.BOX_HEIGHT + 6
         ANIM_FRAME frame?, 1
@@ -12,7 +12,7 @@ down:   BLADE sprites.sword.frame0
 up:     BLADE sprites.sword.frame1
 side:   BLADE sprites.sword.frame2
 
-; Puts the sword into the hero's hand.
+; Spawns the sword in the hero's hand.
 ; in:  ix = the hero
 ; clobbers: all
 draw:
@@ -43,7 +43,7 @@ draw:
         ld h,(iy + hero.Heading.blade + 1)
         jp actor.animate
 
-; It cuts a little later, so that no frame has to make both the sword and a puff.
+; The sword waits 2 frames before it cuts bushes. Spawning both it and a puff in one frame would be too slow.
 appears:
         TIMED_STATE sprites.sword.still, actor.HERO, 0, 2, cuts
         ret
@@ -62,12 +62,12 @@ cuts:
         ld bc,effects.bush
         jp things.puff_away
 
-; For an enemy's `on_touch`.
-; in:  iy = what touched it
+; Tells whether the sword has touched an enemy. Call it from the enemy's `on_touch`.
+; in:  iy = the actor that touched the enemy
 ; out: carry if that is the sword
 ; clobbers: a
 is_other:
-        ld a,(iy + Actor.class)                 ; only the hero came from the map, and has a class
+        ld a,(iy + Actor.class)                 ; the sword's class is 0, because it is not a map object like the hero
         cp 1
         ret
 

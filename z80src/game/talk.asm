@@ -1,9 +1,9 @@
-; Shows texts during play. They are in assets/*.csv and in the maps.
+; Shows dialogs during play. Their texts are in assets/*.csv and in the maps.
 
 HIGH_DIALOG     EQU 8
 LOW_DIALOG      EQU bar.TOP - dialog.HEIGHT - 8
 
-; As `dialog.show`, in a place where the box does not hide the hero.
+; Calls `dialog.show`, with the box at the top or the bottom of the screen so that it does not hide the hero.
 say:
         push hl
         call click
@@ -23,7 +23,7 @@ click:
         ld hl,effects.menu
         jp effect.play
 
-; Sets the number that texts call {gems}.
+; Sets the number that a text shows in place of {gems}.
 count_gems:
         ld hl,(hero.gems)
         ld h,0

@@ -1,7 +1,7 @@
-; What the hero finds in the level's cells and triggers. The routines here have IX at the hero.
+; Pickups, doors, hazards and triggers in the level. IX is the hero in these routines.
         MODULE things
 
-HEALING         EQU 2                           ; hearts
+HEALING         EQU 2                           ; how many hearts a heart pickup refills
 FANFARE_FRAMES  EQU 70
 
 ; The door that was opened last
@@ -9,7 +9,8 @@ door_x:         DW 0
 door_y:         DW 0
 door_tile:      DW 0
 
-; Goes to a routine, with DE and HL at the cell, if a test finds a kind of cell at the hero. Otherwise it returns.
+; Uses `test?` to look for a kind of cell at the hero. If there is one, it jumps to `routine?` with the cell's x in DE
+; and its y in HL. Otherwise it returns.
         MACRO ON_CELL test?, kind?, routine?
         ld a,kind?
         call test?
@@ -17,7 +18,8 @@ door_tile:      DW 0
         ret
         ENDM
 
-; Call it once a frame, after `sprite.finish`, since it may open a dialog.
+; Handles the cells and triggers that the hero touches.
+; Call it once a frame, after `sprite.finish`, because it may open a dialog.
 meet_hero:
         ld a,(hero.hearts)
         or a
@@ -43,8 +45,8 @@ meet_hero:
         ld a,play.CLEARED
         jp play.finish
 
-; He reads a sign, or knocks at the shop, by walking up against it.
-; in:  iy = its trigger
+; The hero reads a sign, or enters the shop, by walking into it from below.
+; in:  iy = the sign's trigger
 read_sign:
         ld a,(hero.bumps)
         and box.HIT_UP
@@ -60,7 +62,8 @@ knock:
         ld hl,scenes.shop
         jp scene.call
 
-; Doors open before the boss's fight, and the flame can be taken after it.
+; Handles the cells that the hero pushes against. Doors open only before the boss fight.
+; The flame can be taken only after it.
 push_cells:
         ld a,(boss.phase)
         cp boss.FIGHTING
@@ -70,7 +73,7 @@ push_cells:
         ON_CELL box.is_next_to, kind.DOOR, try_door
 .flame: ON_CELL box.is_next_to, kind.FLAME, take_flame
 
-; A search costs about 1,300 cycles, so the kinds take turns.
+; Collects a gem, a key or a heart. Each test costs about 1,300 cycles, so only one kind is tested in each frame.
 pick_up:
         ld a,(frame.count)
         rrca
@@ -81,7 +84,7 @@ pick_up:
 .key:   ON_CELL box.touches, kind.KEY, take_key
 .gem:   ON_CELL box.touches, kind.GEM, take_gem
 
-; A hazard hurts only under his middle, so that he can brush past it.
+; A hazard hurts the hero only if his middle is on it, so he can touch its edge safely.
 feel_ground:
         ld l,(ix + Actor.x)
         ld h,(ix + Actor.x + 1)
@@ -112,7 +115,7 @@ take_key:
         ld bc,effects.key
         jp take_away
 
-; A heart stays where it is until he needs it.
+; A heart is not collected while the hero has full health.
 take_heart:
         ld a,(hero.hearts)
         cp hero.MOST_HEARTS
@@ -152,7 +155,7 @@ try_door:
         ld hl,texts.locked
         jp say
 
-; Puts back the door that was opened last.
+; Closes the door that was opened last.
 shut_door:
         ld hl,effects.door
         call effect.play
@@ -162,7 +165,7 @@ shut_door:
         ld a,kind.DOOR
         jp level.set_cell
 
-; As `take_away`, with a puff. It clobbers IY too.
+; Spawns a puff of smoke, and goes on into `take_away`. It also clobbers IY.
 puff_away:
         push bc
         push de
@@ -174,7 +177,7 @@ puff_away:
         pop hl
         pop de
         pop bc
-; Removes a cell, with a sound.
+; Removes a cell, and plays a sound effect.
 ; in:  de = x, hl = y, bc = effects.NAME
 ; clobbers: af, bc, de, hl
 take_away:

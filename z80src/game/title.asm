@@ -1,5 +1,5 @@
-; A scene: the title with its menu. It leaves the game to play in `progress`.
-; out: carry to quit
+; The title scene, with its menu. It sets up `progress` for a new game or for the saved one.
+; out: carry if the player wants to quit
         MODULE title
 
 MENU_X          EQU 80
@@ -45,7 +45,7 @@ show:
         or a
         ret
 
-; As `menu.show`. The last item is the language.
+; Shows the title menu, and returns what `menu.show` returns. The last item changes the language.
 choose:
         push af
         xor a

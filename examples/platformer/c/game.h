@@ -1,23 +1,23 @@
-/* What the parts of Tin Toss know of each other. Speeds are in 256ths of a pixel a frame. */
+/* The declarations that Tin Toss's files share. Speeds are in 256ths of a pixel a frame. */
 
 #include <msxkit.h>
 
-#define FADE_FRAMES 3 /* for each step of a fade */
-#define PAPER 1       /* the colour of the pictures' and the bar's flat areas */
+#define FADE_FRAMES 3 /* how many frames each step of a fade takes */
+#define PAPER 1       /* the background colour of text on the pictures and the status bar */
 #define ALL_COGS (levels_meadow_property_COGS + levels_works_property_COGS)
 
 typedef struct Stage {
     const Level *map;
     const Song *song;
     const Text *name;
-    uint8_t cogs; /* how many its map has */
+    uint8_t cogs; /* how many cogs its map has */
 } Stage;
 
 typedef enum Outcome { PLAYING, WON, LOST, GIVEN_UP } Outcome;
 
 /* main.c */
 extern uint8_t lives;
-extern uint8_t total_cogs; /* from the stages that have been won */
+extern uint8_t total_cogs; /* the cogs collected in the stages that have ended */
 
 /* src/page.c */
 bool page_title(void);
@@ -26,9 +26,9 @@ void page_ending(void);
 void page_fade_out(void);
 
 /* src/stage.c */
-extern Stage stage_now;       /* a copy of the one that is being played */
-extern Outcome stage_outcome; /* setting another than PLAYING ends the attempt after this frame */
-extern uint8_t stage_cogs;    /* gathered in this stage */
+extern Stage stage_now;       /* a copy of the stage that is being played */
+extern Outcome stage_outcome; /* set another outcome to end the attempt after this frame */
+extern uint8_t stage_cogs;    /* the cogs collected in this stage */
 Outcome stage_play(const Stage *stage);
 void stage_pass_sign(int16_t x, int16_t y);
 void stage_gather_cog(int16_t x, int16_t y);
@@ -39,16 +39,16 @@ bool status_update(void);
 void status_print_share(uint8_t part, uint8_t whole, uint8_t x, uint8_t y);
 
 /* src/robot.c */
-#define BOUNCE_SPEED -0x400 /* off a foe */
+#define BOUNCE_SPEED -0x400 /* when the robot bounces off a foe */
 extern Actor *robot_self;
-extern bool robot_is_on_slope; /* while it runs on one */
+extern bool robot_is_on_slope; /* true while the robot runs on a slope */
 extern const State robot_plays;
 void robot_start(Actor *self, const Record *record);
 void robot_hurt(void);
 
 /* src/beetle.c */
 #define THROW_SPEED 0x380
-#define THROW_RISE 0x80 /* low enough to hit a spiker that is near */
+#define THROW_RISE 0x80 /* slightly downwards, so that a throw hits a spiker that is near */
 #define SKIP_RISE -0x200
 #define REBOUND_SPEED 0x100
 extern const State beetle_walks, beetle_flies, beetle_skips;

@@ -1,4 +1,4 @@
-/* Tin Toss: a robot gathers cogs and throws beetles. This file leads from the title through the stages to the end. */
+/* Tin Toss: a robot collects cogs and throws beetles. This file runs the title screen, the stages and the ending. */
 
 #include "game.h"
 
@@ -13,7 +13,7 @@ static const Stage stages[] = {
 uint8_t lives;
 uint8_t total_cogs;
 
-/* Plays from a stage until the ending, the last life or ESC. */
+/* Plays a new game from a stage, until the player wins, loses the last life or gives up. */
 static void play_game(const Stage *stage)
 {
     lives = START_LIVES;
@@ -34,7 +34,7 @@ void main(void)
         play_game(stages);
 }
 
-/* `msxkit run --level` and the console's `go_to_level` come here. It must not return. */
+/* `msxkit run --level` and the console command `go_to_level` call this. It must not return. */
 void go_to_level(const Level *map)
 {
     for (const Stage *stage = stages; stage != AFTER_LAST; stage++) {

@@ -1,18 +1,19 @@
-; The beetle: a foe while it walks, and a hero while it is thrown. Nothing destroys it, as a gate may need it.
+; The beetle. It is an enemy while it walks. While it is thrown, it is on the hero's side and hits other enemies.
+; Nothing destroys it, because the player may need it to break a gate. Its states are:
 ;
 ;   walks -> lies -> is_carried -> flies -> skips -> lies -> wakes -> walks
         MODULE beetle
 
 ; Speeds are in 256ths of a pixel a frame.
 THROW_SPEED     EQU $380
-THROW_RISE      EQU $80                         ; low enough to hit a spiker that is near
+THROW_RISE      EQU $80                         ; slightly downwards, so that a throw hits a spiker that is near
 SKIP_SPEED      EQU $200
 SKIP_RISE       EQU -$200
-SPIKE_RISE      EQU -$500                       ; high enough to leave a pit
+SPIKE_RISE      EQU -$500                       ; it bounces off spikes high enough to get out of the pit
 REBOUND_SPEED   EQU $100
 
 STUN_FRAMES     EQU 250
-WARNING_FRAMES  EQU 60                          ; the last of them, in which it blinks
+WARNING_FRAMES  EQU 60                          ; it blinks for this many frames before it wakes
 
 walks:
         STATE sprites.beetle.walk, actor.FOE, .touched
@@ -63,7 +64,8 @@ flies:
         ld hl,skips
         call actor.set_state
         ld hl,SKIP_RISE
-; in:  hl = its speed down
+; Makes the beetle hop forward.
+; in:  hl = its vertical speed; negative is up
 skip:
         call body.jump
         ld de,SKIP_SPEED
@@ -73,7 +75,7 @@ skips:
         STATE 0, actor.HERO, 0
         call tumble
         ret z
-        ld a,kind.HAZARD                        ; it never comes to rest where the robot cannot fetch it
+        ld a,kind.HAZARD                        ; it bounces off spikes, because the robot could not pick it up there
         call box.touches
         ld hl,SPIKE_RISE
         jr c,skip
@@ -90,7 +92,7 @@ tumble:
         and box.HIT_DOWN
         ret
 
-; Turns a thrown beetle back, and breaks the wall if it is a gate.
+; Bounces a thrown beetle off a wall. If the wall is a gate, the gate breaks.
 hit_wall:
         ld a,(ix + Actor.facing)
         cpl

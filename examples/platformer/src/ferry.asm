@@ -1,4 +1,4 @@
-; The lifts, which go back and forth along a polyline of the map.
+; The lifts (moving platforms). Each goes back and forth along a polyline in the map.
         MODULE ferry
 
 SPEED   EQU $C0                                 ; in 256ths of a pixel a frame
@@ -14,7 +14,8 @@ moves:
         STATE sprites.lift.still, actor.NONE, 0
         ret
 
-; in:  ix = what a lift has pressed against the ceiling
+; Hurts the robot if a lift crushes it against the ceiling.
+; in:  ix = the actor that is crushed
 crushes:
         ld hl,robot.plays
         call actor.is_in_state

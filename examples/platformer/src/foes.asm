@@ -1,15 +1,16 @@
-; The spiker, the flyer, and what all foes share. IX is the foe; in a touch, IY is the robot or a thrown beetle.
+; The spiker, the flyer, and the code that all foes (enemies) share.
+; IX is the foe. In a collision, IY is the robot or a thrown beetle.
         MODULE foe
 
 ; Speeds are in 256ths of a pixel a frame.
 PATROL_SPEED    EQU $80
 BOB_SPEED       EQU $40
-BOB_STEPS       EQU 4                           ; of its animation, each way; a power of 2
-STOMP_DEPTH     EQU 8                           ; feet that are less far into a foe have come from above
+BOB_STEPS       EQU 4                           ; a flyer goes up or down for this many animation frames; a power of 2
+STOMP_DEPTH     EQU 8                           ; a stomp: the robot's feet are less than this many pixels into the foe
 
-; A foe's own fields
-MIDDLE  EQU Actor.data                          ; the low byte of the x that it patrols around
-RANGE   EQU Actor.data + 1                      ; pixels to each side
+; The variables that each foe keeps in its actor
+MIDDLE  EQU Actor.data                          ; the low byte of the x at the middle of its patrol
+RANGE   EQU Actor.data + 1                      ; how many pixels it patrols to each side
 
 spiker_walks:
         STATE sprites.spiker.walk, actor.FOE, .touched
@@ -44,14 +45,14 @@ destroy:
         ld hl,puff.bursts
         jp actor.set_state
 
-; out: z if the touch is the robot's
+; out: z if it is the robot that touches the foe
 is_by_robot:
         ld a,(iy + Actor.class)
         cp class.ROBOT
         ret
 
-; Tells whether the touch is a thrown beetle's, or the robot's from above. The robot then bounces off.
-; out: carry if so
+; Tells whether a thrown beetle has hit the foe, or the robot has stomped on it. After a stomp, the robot bounces off.
+; out: carry if the foe is beaten
 is_beaten:
         call is_by_robot
         scf
@@ -72,7 +73,7 @@ hurt_robot:
         call actor.swap
         jp robot.hurt
 
-; Sets a new foe going as its object's properties in Tiled say.
+; Sets up a foe that has just spawned, from its object's properties in Tiled.
 ; in:  iy = the object's record
 start:
         ld a,(iy + property.RANGE)
@@ -86,14 +87,15 @@ patrol_from_here:
         ld de,PATROL_SPEED
         jp actor.go_forward
 
-; Foes are slow, so they need to decide only once in each step of their animations.
-; out: z if it is time
+; To save time, a foe checks whether to turn only when its animation changes picture. Foes move slowly enough.
+; out: z if it is time to check
 is_time_to_think:
         ld a,(ix + Actor.ticks)
         dec a
         ret
 
-; Patrols on foot, over slopes too, and turns at walls and ledges. Like a flyer, it rests while it is off the screen.
+; Walks back and forth, also over slopes, and turns at walls and ledges.
+; Like a flyer, it does not move while it is off the screen.
 walk:
         call actor.is_in_view
         ret nc
@@ -102,7 +104,7 @@ walk:
         ret nz
         call body.is_at_ledge
         call c,body.turn
-; Turns at the ends of its range.
+; Turns the foe around at the ends of its patrol range.
 keep_in_range:
         ld a,(ix + Actor.x)
         sub (ix + MIDDLE)

@@ -1,11 +1,11 @@
-; The screens between games: the title, game over and the ending. Each starts and ends in the dark.
+; The title screen, the game over screen and the ending. The screen is black before and after each one.
         MODULE page
 
-PAPER   EQU 1                                   ; the colour of the pictures' and the bar's flat areas
+PAPER   EQU 1                                   ; the background colour of text on the pictures and the status bar
 MENU_X  EQU 88
 MENU_Y  EQU 187
 
-; Prints a text in the middle of a line of the screen.
+; Prints a text, centred on a line of the screen.
         MACRO PAGE_LINE font?, y?, text?
         ld hl,font?
         call text.set_font
@@ -73,8 +73,8 @@ ending:
 .SCORE_LETTERS EQU $ - .found - 1 + status.SHARE_LETTERS
 .thanks: DB "Thank you for playing", 0
 
-; Shows what has been drawn until SPACE or ESC is pressed.
-; out: carry for ESC
+; Fades in, waits for SPACE or ESC, and fades out.
+; out: carry if ESC was pressed
 show:
         ld a,FADE_FRAMES
         call fade.from_black
@@ -85,14 +85,14 @@ show:
         jr z,.wait
         cp input.ESCAPE
         ccf
-; As `fade_out`, and keeps the carry.
+; Calls `fade_out`, and preserves the carry flag.
 leave:
         push af
         call fade_out
         pop af
         ret
 
-; Fades the picture and the music away.
+; Fades out the picture and the music.
 fade_out:
         ld a,1
         call fade.to_silence

@@ -1,8 +1,8 @@
-; Puffs of smoke, which hide the end of a foe, a cog or a gate.
+; Puffs of smoke. One appears where a foe, a cog or a gate is removed.
         MODULE puff
 
-; Taking a cell away and making its puff are both slow, so each gets a frame of its own.
-steps_left: DB 0                                ; two for each cell
+; Removing a cell and spawning its puff are both slow, so they are done in separate frames.
+steps_left: DB 0                                ; each cell takes two steps
 cell_x: DW 0
 cell_y: DW 0
 
@@ -10,8 +10,8 @@ bursts:
         TIMED_STATE sprites.puff.burst, actor.NONE, 0, 0, 0
         ret
 
-; Starts to take away a cell, and those below it. One that is asked for meanwhile stays.
-; in:  de, hl = a pixel of the top one, b = how many
+; Starts to remove a cell and the cells below it. It does nothing while other cells are still being removed.
+; in:  de, hl = the x and y of a pixel in the top cell; b = how many cells
 ; out: z if it has started
 clear_cells:
         ld a,(steps_left)
@@ -31,6 +31,7 @@ clear_cells:
         xor a
         ret
 
+; Does the next step: it removes a cell, or spawns that cell's puff.
 take_step:
         ld hl,steps_left
         dec (hl)

@@ -1,19 +1,19 @@
-; The player's robot. IX is the robot throughout; its foes decide what a touch does.
+; The player's robot. IX is the robot in this whole file. The foes' code decides what a collision does.
         MODULE robot
 
 ; Speeds are in 256ths of a pixel a frame.
 RUN_SPEED       EQU $200
-GRIP            EQU $40                         ; how much its speed changes in a frame
-JUMP_SPEED      EQU -$540                       ; 52 pixels high
-JUMP_BRAKE      EQU $70                         ; more gravity on the way up, once the button is let go
-BOUNCE_SPEED    EQU -$400                       ; off a foe
-HOP_SPEED       EQU -$300                       ; of pain or joy
-HEAD            EQU 6                           ; pixels from its top
+GRIP            EQU $40                         ; acceleration: how much its speed changes in a frame
+JUMP_SPEED      EQU -$540                       ; a full jump is 52 pixels high
+JUMP_BRAKE      EQU $70                         ; extra gravity on the way up, once the button is released
+BOUNCE_SPEED    EQU -$400                       ; when the robot bounces off a foe
+HOP_SPEED       EQU -$300                       ; the small jump when it is hurt or has won
+HEAD            EQU 6                           ; HEAD and KNEES are in pixels from the top of its box
 KNEES           EQU 22
 HURT_FRAMES     EQU 60
 CHEER_FRAMES    EQU 70
 
-; Its animations with empty hands, and with a beetle.
+; The robot's animations: first with empty hands, then while it carries a beetle.
         STRUCT Poses
 stand   WORD
 run     WORD
@@ -24,8 +24,8 @@ empty:  Poses sprites.robot.stand, sprites.robot.run, sprites.robot.jump, sprite
 laden:  Poses sprites.robot.carry, sprites.robot.carry_run, sprites.robot.carry_jump, sprites.robot.carry_jump
 
 leap    Jump JUMP_SPEED, JUMP_BRAKE
-self:   DW 0                                    ; the actor
-is_on_slope: DB 0                               ; not 0 while it runs on one
+self:   DW 0                                    ; the address of the robot's actor
+is_on_slope: DB 0                               ; not 0 while the robot runs on a slope
 
 start:
         ld (self),ix
@@ -47,7 +47,7 @@ plays:
         cp kind.SIGN
         jp z,stage.pass_sign
         ld b,a
-        ld a,(ix + Actor.hits)                  ; spikes and doors count only on the ground
+        ld a,(ix + Actor.hits)                  ; spikes and the exit work only while it is on the ground
         and box.HIT_DOWN
         ret z
         ld a,b
@@ -61,9 +61,9 @@ plays:
         ld de,cheers
         jp stop_playing
 
-; Looks at the cell behind the robot's middle, which is much quicker than `box.touches`.
-; in:  e = pixels from its top
-; out: a = the kind; de, hl = that pixel
+; Reads one cell on the robot's vertical centre line. That is much faster than `box.touches`.
+; in:  e = how many pixels below the top of its box
+; out: a = the cell's kind; de, hl = the x and y of that pixel
 kind_at:
         ld d,0
         ld l,(ix + Actor.y)
@@ -88,6 +88,7 @@ has_won:
         ld a,stage.WON
         jp stage.finish
 
+; The robot has been hurt. It falls for a moment, and then the life is lost.
 reels:
         TIMED_STATE sprites.robot.hurt, actor.NONE, 0, HURT_FRAMES, has_lost
         jp body.fall
@@ -97,7 +98,7 @@ has_lost:
         ld a,stage.LOST
         jp stage.finish
 
-; Climbs, or else runs and falls, and shows the animation for it.
+; Moves the robot: it climbs a ladder, or else it runs and falls. Then it plays the matching animation.
 move:
         call input.direction
         push de
@@ -129,7 +130,8 @@ move:
         ld hl,sprites.robot.climb
         jp actor.change_animation
 
-; out: hl = the animation for what it does and holds, off a ladder
+; Chooses the animation for when the robot is not on a ladder.
+; out: hl = the animation
 choose_pose:
         ld hl,empty
         ld a,(ix + Actor.partner + 1)
@@ -157,8 +159,8 @@ choose_pose:
         ex de,hl
         ret
 
-; Turns the robot, and brings its speed a step nearer to a run or to rest.
-; in:  d = -1, 0 or 1 across
+; Faces the robot left or right and accelerates it. If no direction is held, it slows down.
+; in:  d = -1 for left, 1 for right, or 0
 run:
         ld a,d
         or a
@@ -194,15 +196,15 @@ try_throw:
         jp c,effect.play
         ret
 
-; Costs a life.
+; Hurts the robot, which costs a life.
 hurt:
         ld hl,HOP_SPEED
         call body.launch
         ld (ix + Actor.blink),HURT_FRAMES
         ld hl,effects.hurt
         ld de,reels
-; Takes the robot out of the player's hands. It stops, and drops what it carries.
-; in:  hl = an effect, de = its new state
+; Takes control away from the player. The robot stops, and drops what it carries.
+; in:  hl = a sound effect, de = the robot's new state
 stop_playing:
         push de
         call effect.play

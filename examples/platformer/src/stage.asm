@@ -1,23 +1,23 @@
-; Plays one stage: loads it, runs its frames, and goes back to the last sign when a life is lost.
+; Loads one stage and runs its main loop. Signs are checkpoints: the robot respawns at the last one it passed.
         MODULE stage
 
-; Outcomes
+; The outcomes of a stage
 PLAYING EQU 0
 WON     EQU 1
 LOST    EQU 2
 GIVEN_UP EQU 3
 
-CAMERA_SPEED EQU 2                              ; pixels a frame: as much as an MSX2 can follow in these levels
+CAMERA_SPEED EQU 2                              ; pixels a frame; an MSX2 cannot scroll these levels faster
 CAMERA_SLACK EQU 4
-ANIMATION_BUDGET EQU 8                          ; a cell a frame
+ANIMATION_BUDGET EQU 8                          ; in hundreds of cycles; enough to animate one cell a frame
 
-now     Stage                                   ; a copy of the one that is being played
-outcome: DB PLAYING                             ; setting another ends the attempt
-cogs:   DB 0                                    ; gathered in this stage
-sign_x: DW 0                                    ; where the robot stands by the last sign that it has passed
-sign_y: DW 0                                    ; 0 until then
+now     Stage                                   ; a copy of the stage that is being played
+outcome: DB PLAYING                             ; set another outcome to end the attempt
+cogs:   DB 0                                    ; the cogs collected in this stage
+sign_x: DW 0                                    ; the checkpoint: where the robot respawns
+sign_y: DW 0                                    ; 0 until the robot has passed a sign
 
-; What the maps' objects become. The robot is made first, so it is drawn in front.
+; The actor that each class of map object spawns. The robot spawns first, so it is drawn in front.
 heroes: SPAWN class.ROBOT, robot.plays, robot.start
         SPAWN_END
 others: WAVE class.BEETLE, beetle.walks, foe.start, wave.RETURNS
@@ -26,7 +26,7 @@ others: WAVE class.BEETLE, beetle.walks, foe.start, wave.RETURNS
         WAVE class.LIFT, ferry.moves, ferry.start, wave.RETURNS
         SPAWN_END
 
-; Plays a stage for as long as there are lives. It starts and ends in the dark.
+; Plays a stage until the player wins, loses the last life or gives up. The screen is black before and after it.
 ; in:  hl = a Stage
 ; out: a = WON, LOST or GIVEN_UP
 play:
@@ -72,11 +72,11 @@ load:
         ld hl,(now.map)
         jp level.load
 
-; Puts the robot at the start or at the last sign, and fades in. The cogs and the foes that have gone stay away.
+; Spawns the robot at the start or at the checkpoint, and fades in. Collected cogs and beaten foes do not come back.
 set_up:
         ld a,PLAYING
         ld (outcome),a
-        call screen.hide                        ; drawing is faster so
+        call screen.hide                        ; drawing is faster while the screen is off
         ld hl,heroes
         call actor.spawn_objects
         ld ix,(robot.self)
@@ -96,7 +96,7 @@ set_up:
         ld a,FADE_FRAMES
         jp fade.from_black
 
-; The game's loop.
+; The main loop.
 ; out: a = the outcome
 run:
         call frame.wait
@@ -116,7 +116,8 @@ run:
         jr z,run
         ret
 
-; Does one of the slow jobs that can wait, so that no frame has two. A run on a slope is slow too, so cells and digits wait for its end.
+; Does one slow job that can wait. Two of them in one frame could drop a frame.
+; Running on a slope is slow too, so no cell is removed and no digit is printed during it.
 do_one_job:
         ld a,(robot.is_on_slope)
         or a
@@ -147,7 +148,8 @@ finish:
         ld (outcome),a
         ret
 
-; in:  ix = the robot; de, hl = a pixel of the sign
+; Makes a sign the checkpoint.
+; in:  ix = the robot; de, hl = the x and y of a pixel in the sign
 pass_sign:
         ld (sign_x),de
         ld a,l
@@ -158,6 +160,7 @@ pass_sign:
         ld (sign_y),hl
         ret
 
+; Moves the robot to the checkpoint.
 ; in:  ix = the robot
 go_to_sign:
         ld hl,sign_x
@@ -167,8 +170,8 @@ go_to_sign:
         ldir
         ret
 
-; Takes a cog. The stage's last one earns a life.
-; in:  de, hl = a pixel of it
+; Collects a cog. The last cog of a stage gives an extra life.
+; in:  de, hl = the x and y of a pixel in the cog
 gather_cog:
         ld b,1
         call puff.clear_cells

@@ -6,11 +6,11 @@ LIVES_X EQU 30
 COGS_X  EQU 73
 NAME_X  EQU 128
 NAME_WIDTH EQU 19 * fonts.main.WIDTH
-SHARE_LETTERS EQU 5                             ; as in 03/11
+SHARE_LETTERS EQU 5                             ; the length of a text such as 03/11
 
 shown_lives: DB 0
 shown_cogs: DB 0
-new_tens: DB 0                                  ; the cogs' first digit while it waits to be printed, or 0
+new_tens: DB 0                                  ; the tens digit of the cog count while it waits to be printed, or 0
 
 ; Shows the bar, and fills in all its fields.
 show:
@@ -51,7 +51,7 @@ is_behind:
         cp (hl)
         ret
 
-; Prints one digit that is out of date, because letters are slow.
+; Prints one digit that is out of date. Printing is slow, so it does only one in each call.
 update:
         ld hl,new_tens
         ld a,(hl)
@@ -70,6 +70,7 @@ print_lives:
         ld b,1
         jr print_byte
 
+; Adds 1 to the cog count on the bar, and prints its last digit. A new tens digit waits for the next `update`.
 ; in:  hl = shown_cogs
 count_cog:
         inc (hl)
@@ -86,8 +87,8 @@ count_cog:
 .units: ld de,(COGS_X + fonts.main.WIDTH) << 8 | TEXT_Y
         jp text.letter
 
-; Prints how many of how many, as 03/11.
-; in:  a = the part, c = the whole, d = x, e = y
+; Prints a count and a total, such as 03/11.
+; in:  a = the count, c = the total, d = x, e = y
 print_share:
         push bc
         call print_two_digits

@@ -1,4 +1,4 @@
-# Plays a stage, and expects it to drop no frame.
+# Plays a stage, and checks that no frame is dropped.
 proc play_stage {route} {
     wait_for stage.run 30
     step 2

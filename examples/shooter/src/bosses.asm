@@ -1,17 +1,18 @@
-; The bosses. Each is a row of FOE lines: its arrival, and then its phases. IX is the boss.
+; The bosses. Each is a list of FOE lines: one for its arrival, and then one for each phase. IX is the boss.
         MODULE boss
 
-ARRIVAL_FRAMES  EQU 160                         ; as long as the alarm in the stage's song
-CHANGE_FRAMES   EQU 40                          ; without a flash or a shot, while a new phase's patterns are uploaded
+ARRIVAL_FRAMES  EQU 160                         ; this is as long as the alarm in the stage's song
+CHANGE_FRAMES   EQU 40                          ; flashes and shots pause while a new phase's sprites are uploaded
 BURN_FRAMES     EQU 96
-PIECES          EQU 6                           ; the explosions that a wreck bursts into
+PIECES          EQU 6                           ; how many explosions fly out of a destroyed boss
 
-; The camera stops at ARENA_Y, or jumps back from there to LOOP_Y. A map that loops repeats its top 256 lines.
+; The camera stops at ARENA_Y. In a stage that loops, it jumps back from there to LOOP_Y instead.
+; The map of such a stage must repeat its top 256 lines.
 ARENA_Y         EQU 32
 LOOP_Y          EQU ARENA_Y + 256
 LOOP_SPEED      EQU -$100
 
-SPOT_X  EQU Actor.data + 11                     ; of the explosion on a wreck
+SPOT_X  EQU Actor.data + 11                     ; where the explosion is drawn on a destroyed boss, from its corner
 SPOT_Y  EQU Actor.data + 12
 
 ;            animation              cast        move        speed gun         health, points, fate
@@ -40,7 +41,7 @@ start:
         ld hl,LOOP_SPEED
         jp scroll.down
 
-; Sinks into view under a blinking warning. Nothing can touch it yet.
+; Moves the boss down onto the screen, and shows a blinking warning. Nothing can collide with it yet.
 arrive:
         call scroll.carry
         ld (ix + Actor.speed_y),$90
@@ -58,6 +59,7 @@ next_phase:
         ld (ix + foe.NO_FLASH),CHANGE_FRAMES
         ld hl,effects.crash
         call effect.play
+; Switches the boss to its next FOE line.
 next_line:
         ld l,(ix + Actor.state)
         ld h,(ix + Actor.state + 1)
@@ -66,13 +68,15 @@ next_line:
         call actor.set_state
         jp foe.take_traits
 
+; Runs when the boss's last phase is beaten.
 wreck:
         ld hl,burns
         call actor.set_state
         ld a,BURN_FRAMES / 15
         jp fade.to_silence
 
-; Shows an explosion at another spot every 16 frames. It draws them itself, so that they are in front of it.
+; Shows an explosion at a new random place on the boss every 16 frames.
+; It draws the explosion itself, instead of spawning an actor, so that the explosion is in front of the boss.
 burns:
         TIMED_STATE 0, actor.NONE, 0, BURN_FRAMES, bursts
         call scroll.carry
@@ -85,7 +89,7 @@ burns:
         push af
         call z,.new_spot
         pop af
-        and ~1                                  ; each frame of the sprite is shown twice, and its address has 2 bytes
+        and ~1                                  ; each sprite frame lasts 2 frames, and takes 2 bytes in the table
         ld e,a
         ld d,0
         ld hl,sprites.blast.frames
@@ -114,7 +118,7 @@ burns:
         ld hl,effects.blast
         jp effect.play
 
-; Throws out a ring of explosions, one a frame.
+; Spawns a ring of explosions that fly outwards, one in each frame.
 bursts:
         TIMED_STATE .unseen, actor.NONE, 0, PIECES + 1, is_gone
         call scroll.carry
@@ -135,11 +139,11 @@ is_gone:
         call actor.remove
         ld a,(ship.lives)
         or a
-        ret z                                   ; the last ship went down with it
+        ret z                                   ; the player has lost the last life, so the stage is not won
         ld hl,effects.cheer
         call effect.play
         ld ix,(ship.self)
-        ld (ix + Actor.speed_y + 1),1           ; it drops back before it speeds off
+        ld (ix + Actor.speed_y + 1),1           ; the ship moves down a little before it flies away
         ld hl,ship.leaves
         jp actor.set_state
 

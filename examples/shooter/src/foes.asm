@@ -1,26 +1,28 @@
-; The stages' foes: a line for each kind, their ways to move, and what a shot does to them. IX is the foe.
+; The foes (enemies): a FOE line for each kind, their movement routines, and what happens when they are shot.
+; IX is the foe.
         MODULE foe
 
-DIVE_AFTER      EQU 70                          ; frames
-ABOVE_SCREEN    EQU 32                          ; pixels; no shot gets higher
-FLASH_FRAMES    EQU 1                           ; each one costs a boss about 17,000 cycles, for its line colours
-FLASH_REST      EQU 9                           ; frames before the next
+DIVE_AFTER      EQU 70                          ; how many frames a diving foe moves down before it aims
+ABOVE_SCREEN    EQU 32                          ; a foe up to this many pixels above the screen takes no damage
+FLASH_FRAMES    EQU 1                           ; a boss's flash costs about 17,000 cycles, to upload its sprite colours
+FLASH_REST      EQU 9                           ; the least number of frames from one flash to the next
 
-; A foe's own fields. `take_traits` copies all but the last two from its FOE line.
+; The variables that each foe keeps in its actor. `take_traits` copies all but the last two from its FOE line.
 HEALTH  EQU Actor.data
-POINTS  EQU Actor.data + 1                      ; in tens
+POINTS  EQU Actor.data + 1                      ; its points, divided by 10
 SPEED   EQU Actor.data + 2                      ; in 256ths of a pixel a frame
 GUN     EQU Actor.data + 4                      ; its next GUN_SHOT, or 0
-FATE    EQU Actor.data + 6                      ; the routine that runs when its health is gone
+FATE    EQU Actor.data + 6                      ; the routine that runs when its health reaches 0
 WAITED  EQU Actor.data + 8                      ; frames since its last shot
-ANGLE   EQU Actor.data + 9                      ; of that shot
+ANGLE   EQU Actor.data + 9                      ; the angle of its last FIXED or TURNED shot
 NO_FLASH EQU Actor.data + 10                    ; frames until it may flash again
 
-TRAITS_AT       EQU State + 3                   ; after the `jp`
+TRAITS_AT       EQU State + 3                   ; a FOE line's numbers start after its `jp`
 TRAITS_SIZE     EQU ANGLE - HEALTH
 LINE_SIZE       EQU TRAITS_AT + TRAITS_SIZE
 
-; A state that runs `move?` every frame, and the numbers that go with it.
+; Declares a kind of foe: a state that runs `move?` every frame, followed by the foe's numbers.
+; `gun?` is a bullet pattern from guns.asm, or 0. `fate?` is the routine that runs when its health reaches 0.
         MACRO FOE animation?, cast?, move?, speed?, gun?, health?, points?, fate?
 .line:  STATE animation?, cast?, 0
         jp move?
@@ -50,16 +52,16 @@ shard:   FOE sprites.shard.fly,    FLYING, dive,   $300,  0,          6, 120, ex
 dome:    FOE sprites.dome.watch,   ROOTED, stand,  0,     gun.double, 12, 250, explode
 cruiser: FOE sprites.cruiser.fly,  FLYING, follow, $120,  gun.claws,  36, 800, explode
 
-; Sets a new foe going as its object's properties in Tiled say.
+; Sets up a foe that has just spawned, from its object's properties in Tiled.
 ; in:  iy = the object's record
 start:
         xor a
         sub (iy + property.LEFT)
-        call actor.face                         ; it then follows the path's mirror image
+        call actor.face                         ; a foe that faces left follows the path's mirror image
         ld a,(iy + property.PATH)
         or a
         call nz,path.start
-; Fills in the foe's fields from the FOE line that is its state.
+; Copies the foe's health, points, speed, gun and fate from its current FOE line.
 take_traits:
         push ix
         pop hl
@@ -74,24 +76,24 @@ take_traits:
         ldir
         ret
 
-; Flies along its path. It is carried by the scrolling, so the path has the same shape on the screen as in Tiled.
+; Moves the foe along its path. It also moves with the camera, so the path looks the same on the screen as in Tiled.
 follow:
         call scroll.carry
         ld e,(ix + SPEED)
         ld d,(ix + SPEED + 1)
         call path.follow
         jp c,actor.remove
-; Stays where it is in the level. `wave.update` puts it away when it has left the screen.
+; Fires the foe's gun, but does not move it. `wave.update` despawns it when it has left the screen.
 stand:
         ld a,(ix + NO_FLASH)
         or a
         jp z,gun.update
         dec (ix + NO_FLASH)
-        cp FLASH_REST - 2                       ; a flash takes the time of three frames, so the gun waits
+        cp FLASH_REST - 2                       ; a flash slows down three frames, so the gun waits during them
         jp c,gun.update
         ret
 
-; Sinks into view, and then goes straight for the place where the ship is.
+; Moves the foe down onto the screen. Then it aims at the ship once, and flies in a straight line.
 dive:
         call scroll.carry
         call body.fly
@@ -109,13 +111,14 @@ dive:
         ld d,(ix + SPEED + 1)
         jp angle.set_speed
 
-; in:  iy = the ship's shot
+; Runs when one of the ship's shots hits the foe.
+; in:  iy = the shot
 is_shot:
         ld a,(camera.y)
         sub (ix + Actor.y)
         dec a
         cp ABOVE_SCREEN
-        ret c                                   ; it cannot be beaten before it has been seen
+        ret c                                   ; it is invincible while its top is above the screen
         ld a,(ix + HEALTH)
         sub (iy + Actor.health)
         ld (ix + HEALTH),a
@@ -140,8 +143,8 @@ explode:
         call blast
         jp actor.remove
 
-; Makes an explosion on the middle of an actor.
-; out: carry if there was a slot, and then iy = the explosion
+; Spawns an explosion at the middle of an actor.
+; out: carry if there was a free actor slot; then iy = the explosion
 blast:
         ld hl,effects.blast
         call effect.play

@@ -1,14 +1,15 @@
-; The foes' guns. A gun is a list of shots and the waits before them. IX is the foe.
+; The foes' guns (bullet patterns). A gun is a list of shots, each with a delay before it. IX is the foe.
         MODULE gun
 
-; How a shot's angle is meant
-AIMED   EQU 0                                   ; from the line to the ship
-FIXED   EQU 1                                   ; from straight down
-TURNED  EQU 2                                   ; from the last TURNED shot, which makes rings and spirals
+; What a shot's angle is relative to
+AIMED   EQU 0                                   ; the direction to the ship
+FIXED   EQU 1                                   ; straight down
+TURNED  EQU 2                                   ; the last FIXED or TURNED shot; use it for rings and spirals
 
-LOWEST  EQU 120                                 ; a foe further down the screen is too near for a fair shot
+LOWEST  EQU 120                                 ; a foe below this screen y does not fire, as it is too near to dodge
 
-; After 1 to 255 frames, fires a kind of shot from `x?` pixels right of the foe's middle.
+; Waits 1 to 255 frames, and then fires a shot from `x?` pixels right of the foe's middle.
+; `how?` is AIMED, FIXED or TURNED. `angle?` is in 256ths of a turn.
         MACRO GUN_SHOT frames?, kind?, how?, angle?, x?
         DB frames?, how?, angle?, x?
         DW kind?
@@ -26,7 +27,7 @@ seldom: GUN_SHOT 70, pearl, AIMED, 0, 0
         GUN_SHOT 255, pearl, AIMED, 0, 0
         GUN_LOOP seldom
 
-; A turret's animation takes 90 frames, and is wide open after 54.
+; This gun is timed to a turret's animation, which takes 90 frames and is fully open after 54.
 single: GUN_SHOT 54, pearl, AIMED, 0, 0
 .again: GUN_SHOT 90, pearl, AIMED, 0, 0
         GUN_LOOP .again
@@ -80,7 +81,7 @@ spiral: DUP 5
         GUN_SHOT 8, spark, AIMED, 0, 0
         GUN_LOOP spiral
 
-; Fires the foe's next shot when its time has come. Call it once a frame.
+; Fires the foe's next shot when its delay is over. Call it once a frame.
 update:
         ld l,(ix + foe.GUN)
         ld h,(ix + foe.GUN + 1)
@@ -93,7 +94,7 @@ update:
         ret nz
         ld (ix + foe.WAITED),0
         inc hl
-        ld b,(hl)                               ; how
+        ld b,(hl)                               ; AIMED, FIXED or TURNED
         inc hl
         ld c,(hl)                               ; the angle
         inc hl
@@ -106,7 +107,7 @@ update:
         push af
         call .go_on_at
         pop hl
-        ld l,e                                  ; the kind
+        ld l,e                                  ; hl = the kind of shot
         ld e,4
         ld a,(ix + Actor.y)
         ld iy,camera.y
@@ -124,6 +125,7 @@ update:
 .turn:  add a,c
         ld (ix + foe.ANGLE),a
         jp shot.fire
+; Stores the foe's next shot. At a GUN_LOOP, that is the shot that the loop points to.
 ; in:  hl = a GUN_SHOT or a GUN_LOOP
 .go_on_at:
         ld a,(hl)

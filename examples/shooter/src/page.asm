@@ -1,12 +1,13 @@
-; The screens around the stages: the title, a stage's name, game over and the ending. Each starts and ends in the dark.
+; The title screen, the screen with a stage's name, the game over screen and the ending.
+; The screen is black before and after each one.
         MODULE page
 
 NAME_FRAMES     EQU 60
 MENU_X          EQU 102
 MENU_Y          EQU 179
-QUIT            EQU 1                           ; the title's second item
+QUIT            EQU 1                           ; the index of QUIT in the title menu
 
-; Prints a text in the middle of a line of the screen.
+; Prints a text, centred on a line of the screen.
         MACRO PAGE_LINE font?, y?, text?
         ld hl,font?
         call text.set_font
@@ -52,9 +53,9 @@ ending:
         jp show
 .news:  DB "THE SUN IS FREE. GOOD MORNING!", 0
 
-; Shows what has been drawn until SPACE or ESC is pressed.
+; Fades in, waits for SPACE or ESC, and fades out.
 ; in:  hl = songs.NAME
-; out: carry for ESC
+; out: carry if ESC was pressed
 show:
         call start
 .wait:  call frame.wait
@@ -64,7 +65,7 @@ show:
         jr z,.wait
         cp input.ESCAPE
         ccf
-; As `fade_out`, and keeps the carry.
+; Calls `fade_out`, and preserves the carry flag.
 leave:
         push af
         call fade_out
@@ -88,7 +89,7 @@ stage_name:
         jr fade_out
 .ready: DB "GET READY", 0
 
-; Fades the picture and the music away.
+; Fades out the picture and the music.
 fade_out:
         ld a,1
         call fade.to_silence

@@ -1,9 +1,9 @@
-; Pods, and the prizes that are in them. IX is the pod or the prize.
+; Pods, and the prizes (power-ups and extra lives) that they drop. IX is the pod or the prize.
         MODULE prize
 
-SPARE_POINTS    EQU 500                         ; for a prize that the ship has no room for
+SPARE_POINTS    EQU 500                         ; given instead of a prize if power or lives are at their maximum
 
-HAS_LIFE EQU Actor.counter                      ; non-zero if the pod holds a life, and not power
+HAS_LIFE EQU Actor.counter                      ; not 0 if the pod holds an extra life instead of a power-up
 
 pod:    FOE sprites.pod.fly, foe.FLYING, foe.follow, $C0, 0, 2, 100, open
 
@@ -13,7 +13,7 @@ start:
         ld (ix + HAS_LIFE),a
         jp foe.start
 
-; The pod becomes its prize, which drifts down with the level.
+; Turns a destroyed pod into its prize. The prize stays in its place in the level, so it scrolls down the screen.
 open:
         call foe.blast
         ld hl,power
@@ -37,7 +37,8 @@ life:
 .taken: ld hl,effects.cheer
         ld de,ship.lives
         ld c,ship.MOST_LIVES
-; in:  hl = the effect, de = the address of the number that goes up, c = its limit
+; Collects a prize.
+; in:  hl = the sound effect, de = the address of the number that goes up, c = that number's maximum
 take:
         push hl
         ld a,(de)

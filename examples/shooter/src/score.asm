@@ -1,7 +1,7 @@
-; The score and the best score. They are kept as text, so printing them needs no division.
+; The score and the high score. They are stored as text, so printing them needs no division.
         MODULE score
 
-DIGITS  EQU 5                                   ; and a 0 that never changes
+DIGITS  EQU 5                                   ; the score is shown with one more digit, which is always 0
 MOST_AT_ONCE EQU 255 - '9'
 
 line:   DB "SCORE "
@@ -20,13 +20,14 @@ reset:
         djnz .digit
         ret
 
-; in:  a = tens of points, up to MOST_AT_ONCE
+; Adds points to the score.
+; in:  a = the points divided by 10, up to MOST_AT_ONCE
 ; clobbers: af, bc, hl
 earn:
         ld hl,digits + DIGITS - 1
         ld b,DIGITS
 .digit: add a,(hl)
-        ld c,0                                  ; what is carried to the next digit
+        ld c,0                                  ; the carry to the next digit
 .tens:  cp '9' + 1
         jr c,.fits
         sub 10
@@ -40,7 +41,7 @@ earn:
         djnz .digit
         ret
 
-; Makes the score the best one, if it is higher.
+; Makes the score the new high score, if it is higher.
 keep_best:
         ld hl,digits
         ld de,best

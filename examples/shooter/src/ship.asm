@@ -3,23 +3,23 @@
 
 SPEED           EQU 2                           ; pixels a frame
 RELOAD_FRAMES   EQU 11
-FEATHER_ANGLE   EQU 12                          ; to each side, in 256ths of a turn
-SAFE_FRAMES     EQU 150                         ; of blinking, after a lost life
+FEATHER_ANGLE   EQU 12                          ; how far left or right a feather shot flies, in 256ths of a turn
+SAFE_FRAMES     EQU 150                         ; how long the ship is invincible and blinks after it respawns
 MOST_POWER      EQU 3
 MOST_LIVES      EQU 9
 
 RELOAD  EQU Actor.counter                       ; frames until it can fire again
-LAST_FEATHER EQU Actor.data                     ; its angle; they go left and right by turns
+LAST_FEATHER EQU Actor.data                     ; the last feather's angle; feathers alternate between left and right
 
-self:   DW 0                                    ; its actor
+self:   DW 0                                    ; the address of the ship's actor
 lives:  DB 0
-power:  DB 0                                    ; 1 fires a bolt, 2 twin bolts, and 3 feathers as well
+power:  DB 0                                    ; the weapon: 1 is a bolt, 2 is twin bolts, and 3 adds feathers
 
 bolt:   SHOT sprites.bolt.still, actor.HERO | AIR | GROUND, $7F0, 2, foe.is_shot, 0
 twin:   SHOT sprites.twin.still, actor.HERO | AIR | GROUND, $7F0, 3, foe.is_shot, 0
 feather: SHOT sprites.feather.fly, actor.HERO | AIR | GROUND, $7F0, 2, foe.is_shot, 0
 
-; Two frames of flame. Only the cockpit can be hit, so a near miss is a miss.
+; An animation with two frames for the engine's flame. The hitbox is only the cockpit, which makes dodging easier.
         MACRO SHIP_ANIMATION first?, second?
 .start: ANIM_BOX 6, 5, 4, 6
 .flame: ANIM_FRAME first?, 3
@@ -31,7 +31,7 @@ straight: SHIP_ANIMATION sprites.ship.frame0, sprites.ship.frame1
 leftward: SHIP_ANIMATION sprites.ship.frame2, sprites.ship.frame3
 rightward: SHIP_ANIMATION sprites.ship.frame4, sprites.ship.frame5
 
-; For a new game.
+; Resets the lives and the power for a new game.
 reset:
         ld a,START_LIVES
         ld (lives),a
@@ -67,7 +67,7 @@ flies:
         or a
         jr z,fire
         dec (ix + RELOAD)
-        cp RELOAD_FRAMES / 2                    ; between two bolts, so that no frame has two shots to fire
+        cp RELOAD_FRAMES / 2                    ; fire a feather between two bolts, so that no frame fires two shots
         ret nz
         ld a,(power)
         cp MOST_POWER
@@ -105,6 +105,7 @@ fire:
         ld hl,effects.fire
         jp effect.play
 
+; Runs when the ship collides with an actor. Prizes do not hurt it.
 ; in:  iy = a foe or a prize
 is_touched:
         ld a,(iy + Actor.cast)
@@ -131,14 +132,14 @@ explodes:
         TIMED_STATE sprites.blast.burst, actor.NONE, 0, 70, returns
         jp scroll.carry
 
-; The stage goes on, and the next ship starts at the bottom of the screen.
+; Respawns the ship at the bottom of the screen, while the stage goes on. If no life is left, the stage is lost.
 returns:
         STATE 0, actor.NONE, 0
         ld a,(lives)
         or a
         jr z,.lost
         ld (ix + Actor.x),(screen.WIDTH - sprites.ship.WIDTH) / 2
-        inc (ix + Actor.y + 1)                  ; below the screen, from where `keep_in_view` pushes it in
+        inc (ix + Actor.y + 1)                  ; put it below the screen; `keep_in_view` moves it to the bottom edge
         call camera.keep_in_view
         ld (ix + Actor.blink),SAFE_FRAMES
         ld hl,flies
@@ -147,7 +148,7 @@ returns:
         ld (stage.outcome),a
         ret
 
-; The boss is gone: the ship speeds off the top of the screen.
+; After the boss is destroyed, the ship flies off the top of the screen.
 leaves:
         TIMED_STATE straight, actor.NONE, 0, 150, .gone
         call scroll.carry

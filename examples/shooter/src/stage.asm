@@ -1,7 +1,7 @@
-; Plays one stage: loads it, and runs its frames.
+; Loads one stage and runs its main loop.
         MODULE stage
 
-; Outcomes
+; The outcomes of a stage
 PLAYING EQU 0
 WON     EQU 1
 LOST    EQU 2
@@ -9,13 +9,13 @@ GIVEN_UP EQU 3
 
 BANNER_Y EQU 88
 
-now     Stage                                   ; a copy of the one that is being played
-outcome: DB PLAYING                             ; setting another ends the stage after this frame
+now     Stage                                   ; a copy of the stage that is being played
+outcome: DB PLAYING                             ; set another outcome to end the stage after this frame
 
 heroes: SPAWN class.SHIP, ship.flies, ship.start
         SPAWN_END
 
-; What the maps' other objects become when the camera comes near them.
+; The actor that each other class of map object spawns when the camera comes near it.
 waves:  WAVE class.POD, prize.pod, prize.start, wave.ONCE
         WAVE class.RAY, foe.ray, foe.start, wave.ONCE
         WAVE class.JELLY, foe.jelly, foe.start, wave.ONCE
@@ -34,7 +34,7 @@ waves:  WAVE class.POD, prize.pod, prize.start, wave.ONCE
         WAVE class.ECLIPSE, boss.eclipse, boss.start, wave.ONCE
         SPAWN_END
 
-; Plays a stage. It starts and ends in the dark.
+; Plays a stage. The screen is black before and after it.
 ; in:  ix = a Stage
 ; out: a = WON, LOST or GIVEN_UP
 play:
@@ -54,7 +54,7 @@ play:
 set_up:
         ld a,PLAYING
         ld (outcome),a
-        call screen.hide                        ; drawing is faster so
+        call screen.hide                        ; drawing is faster while the screen is off
         ld hl,(now.map)
         call level.load
         ld hl,heroes
@@ -75,7 +75,7 @@ set_up:
         ld a,FADE_FRAMES
         jp fade.from_black
 
-; The game's loop.
+; The main loop.
 run:
         call frame.wait
         call input.read
@@ -83,7 +83,7 @@ run:
         call wave.update
         call sprite.begin
         call actor.update
-        call shot.update                        ; after the actors, so that it is the shots that flicker
+        call shot.update                        ; draw the shots last, so that they flicker and the actors do not
         call sprite.finish
         call status.update
         ld a,(input.pressed)
@@ -96,7 +96,7 @@ run:
 
 paused: DZ "PAUSED", text.CHOICE, "FLY ON", text.CHOICE, "GIVE UP"
 
-; Holds the game until the player has chosen. ESC gives up.
+; Pauses the game, and shows the pause menu. Pressing ESC in the menu gives up.
 pause:
         call music.pause
         ld hl,paused
@@ -109,7 +109,7 @@ pause:
         ld (outcome),a
         ret
 
-; Shows a word for this frame. It is a sprite, because text would scroll away with the level.
+; Draws a banner, such as the boss warning, for this frame. It is a sprite, because text would scroll with the level.
 ; in:  hl = a frame of sprites.banner
 draw_banner:
         ld de,(screen.WIDTH - sprites.banner.WIDTH) / 2

@@ -2,13 +2,14 @@
         MODULE status
 
 TEXT_Y  EQU bar.TOP + 7
-LAMP_OFF EQU '['                                ; the font has lamps in place of these two letters
+LAMP_OFF EQU '['                                ; the font draws these two letters as the power meter's lamps
 LAMP_ON EQU ']'
 
+; One letter on the bar. `shown` is the letter that is on the screen now.
         STRUCT Letter
 x       BYTE
 shown   BYTE
-wanted  WORD                                    ; the address of what it should show
+wanted  WORD                                    ; the address of the letter that it should show
         ENDS
 
         MACRO STATUS_LETTERS x?, text?, count?
@@ -23,7 +24,7 @@ letters:
         STATUS_LETTERS 238, lives, 1
 .COUNT  EQU ($ - letters) / Letter
 
-turn:   DW letters                              ; the letter that `update` looked at last
+turn:   DW letters                              ; the letter that `update` checked last
 lamps:  DS ship.MOST_POWER, LAMP_OFF
 lives:  DB '0'
 
@@ -39,7 +40,7 @@ show:
         djnz .letter
         ret
 
-; Takes note of the ship's lives and power. Call it when they have changed.
+; Converts the ship's lives and power to letters for the bar. Call it when they have changed.
 ; clobbers: af, b, hl
 note_ship:
         ld a,(ship.lives)
@@ -56,7 +57,7 @@ note_ship:
         djnz .lamp
         ret
 
-; Looks at the next letter, and prints it if it has changed. Letters are slow, so one a frame is enough.
+; Checks the next letter, and prints it if it has changed. Printing is slow, so it checks only one in each frame.
 update:
         ld ix,(turn)
         ld a,ixl

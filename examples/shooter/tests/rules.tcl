@@ -1,6 +1,6 @@
 proc first {pattern} {lindex [actors $pattern] 0}
 
-# Makes the ship safe for about four seconds.
+# Makes the ship invincible for about four seconds.
 proc shield {} {set_byte [word ship.self]+Actor.blink 255}
 
 proc ram_a_foe {} {

@@ -1,4 +1,4 @@
-/* Walk: a sprite walks through a level that stops it, while music plays. */
+/* Walk: the player moves a sprite through a level with solid walls, while music plays. */
 
 #include <msxkit.h>
 
@@ -14,7 +14,7 @@ void main(void)
     for (;;) {
         frame_wait();
         if (input_read() & input_ESCAPE)
-            return; /* the runtime tidies up and leaves */
+            return; /* the runtime cleans up and quits the game */
 
         input_direction();
         box_move(&player, input_across, input_down);

@@ -1,4 +1,5 @@
-/* The beetle: a foe while it walks, and a hero while it is thrown. Nothing destroys it, as a gate may need it.
+/* The beetle. It is an enemy while it walks. While it is thrown, it is on the hero's side and hits other enemies.
+ * Nothing destroys it, because the player may need it to break a gate. Its states are:
  *
  *   walks -> lies -> is_carried -> flies -> skips -> lies -> wakes -> walks
  */
@@ -6,9 +7,9 @@
 #include "game.h"
 
 #define SKIP_SPEED 0x200
-#define SPIKE_RISE -0x500 /* high enough to leave a pit */
+#define SPIKE_RISE -0x500 /* it bounces off spikes high enough to get out of the pit */
 #define STUN_FRAMES 250
-#define WARNING_FRAMES 60 /* the last of them, in which it blinks */
+#define WARNING_FRAMES 60 /* it blinks for this many frames before it wakes */
 
 static const State is_carried = STATE(NULL, actor_CARRIED, NULL, NULL);
 
@@ -47,7 +48,7 @@ static void meet(Actor *self, Actor *other)
 
 const State beetle_walks = STATE(sprites_beetle_walk, actor_FOE, meet, foe_walk);
 
-/* Turns a thrown beetle back, and breaks the wall if it is a gate. */
+/* Bounces a thrown beetle off a wall. If the wall is a gate, the gate breaks. */
 static void hit_wall(Actor *self)
 {
     actor_face(self, ~self->facing);
@@ -81,7 +82,7 @@ static void fly(Actor *self)
     }
 }
 
-/* It never comes to rest where the robot cannot fetch it. */
+/* The beetle bounces off spikes, because the robot could not pick it up there. */
 static void skip(Actor *self)
 {
     if (!tumble(self))

@@ -1,4 +1,4 @@
-/* The lifts, which go back and forth along a polyline of the map. */
+/* The lifts (moving platforms). Each goes back and forth along a polyline in the map. */
 
 #include "game.h"
 
@@ -12,6 +12,7 @@ void ferry_start(Actor *self, const Record *record)
     lift_start(self, SPEED);
 }
 
+/* Hurts the robot if a lift crushes it against the ceiling. */
 void ferry_crushes(Actor *rider, Actor *lift)
 {
     if (rider->state == &robot_plays)

@@ -1,16 +1,20 @@
-/* The spiker, the flyer, and what all foes share. In a touch, the other is the robot or a thrown beetle. */
+/* The spiker, the flyer, and the code that all foes (enemies) share.
+ * In a collision, `other` is the robot or a thrown beetle.
+ */
 
 #include "game.h"
 
 #define PATROL_SPEED 0x80
 #define BOB_SPEED 0x40
-#define BOB_STEPS 4   /* of its animation, each way; a power of 2 */
-#define STOMP_DEPTH 8 /* feet that are less far into a foe have come from above */
+#define BOB_STEPS 4   /* a flyer goes up or down for this many animation frames; a power of 2 */
+#define STOMP_DEPTH 8 /* a stomp: the robot's feet are less than this many pixels into the foe */
 
-/* A foe's own bytes of `data`: the low byte of the x that it patrols around, and the pixels to each side. */
+/* Indexes into a foe's `data`. MIDDLE is the low byte of the x at the middle of its patrol.
+ * RANGE is how many pixels it patrols to each side.
+ */
 enum { MIDDLE, RANGE };
 
-/* Foes are slow, so they need to decide only once in each step of their animations. */
+/* To save time, a foe checks whether to turn only when its animation changes picture. Foes move slowly enough. */
 #define IS_TIME_TO_THINK(foe) ((foe)->ticks == 1)
 
 void foe_patrol_from_here(Actor *self)
@@ -19,7 +23,7 @@ void foe_patrol_from_here(Actor *self)
     actor_go_forward(self, PATROL_SPEED);
 }
 
-/* Sets a new foe going as its object's properties in Tiled say. */
+/* Sets up a foe that has just spawned, from its object's properties in Tiled. */
 void foe_start(Actor *self, const Record *record)
 {
     self->data[RANGE] = record->range;
@@ -27,7 +31,7 @@ void foe_start(Actor *self, const Record *record)
     foe_patrol_from_here(self);
 }
 
-/* Turns at the ends of its range. */
+/* Turns the foe around at the ends of its patrol range. */
 static void keep_in_range(Actor *self)
 {
     int8_t ahead = self->x - self->data[MIDDLE];
@@ -38,7 +42,9 @@ static void keep_in_range(Actor *self)
     actor_face_its_way(self);
 }
 
-/* Patrols on foot, over slopes too, and turns at walls and ledges. Like a flyer, it rests while it is off the screen. */
+/* Walks back and forth, also over slopes, and turns at walls and ledges.
+ * Like a flyer, it does not move while it is off the screen.
+ */
 void foe_walk(Actor *self)
 {
     if (!actor_is_in_view(self))
@@ -62,7 +68,9 @@ static void hover(Actor *self)
     keep_in_range(self);
 }
 
-/* A thrown beetle beats a foe, and so does the robot from above, which then bounces off. From elsewhere it is hurt. */
+/* Tells whether a thrown beetle has hit the foe, or the robot has stomped on it.
+ * After a stomp, the robot bounces off. Any other collision with the robot hurts the robot.
+ */
 bool foe_is_beaten(Actor *self, Actor *other)
 {
     if (other != robot_self)

@@ -1,4 +1,4 @@
-/* The screens between games: the title, game over and the ending. Each starts and ends in the dark. */
+/* The title screen, the game over screen and the ending. The screen is black before and after each one. */
 
 #include "game.h"
 
@@ -6,7 +6,7 @@
 #define MENU_Y 187
 enum { PLAY, HELP };
 
-/* Fades the picture and the music away. */
+/* Fades out the picture and the music. */
 void page_fade_out(void)
 {
     fade_to_silence(1);
@@ -20,7 +20,7 @@ static void open_picture(const Picture *picture)
     screen_load_picture(picture);
 }
 
-/* Shows what has been drawn until SPACE or ESC is pressed. */
+/* Fades in, waits for SPACE or ESC, and fades out. */
 static void show(void)
 {
     fade_from_black(FADE_FRAMES);
@@ -31,7 +31,7 @@ static void show(void)
     page_fade_out();
 }
 
-/* Tells whether the player wants to play, and not to quit. */
+/* Shows the title screen. Returns true to play, or false to quit. */
 bool page_title(void)
 {
     int8_t choice = PLAY;

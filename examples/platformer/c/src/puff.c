@@ -1,14 +1,16 @@
-/* Puffs of smoke, which hide the end of a foe, a cog or a gate. */
+/* Puffs of smoke. One appears where a foe, a cog or a gate is removed. */
 
 #include "game.h"
 
-/* Taking a cell away and making its puff are both slow, so each gets a frame of its own. */
-uint8_t puff_steps_left; /* two for each cell */
+/* Removing a cell and spawning its puff are both slow, so they are done in separate frames. */
+uint8_t puff_steps_left; /* each cell takes two steps */
 static int16_t cell_x, cell_y;
 
 const State puff_bursts = TIMED_STATE(sprites_puff_burst, actor_NONE, NULL, 0, NULL, NULL);
 
-/* Starts to take away the cell at a pixel and those below it, unless others are still being taken. */
+/* Starts to remove `count` cells, from the cell at a pixel downwards.
+ * It does nothing, and returns false, while other cells are still being removed.
+ */
 bool puff_clear_cells(int16_t x, int16_t y, uint8_t count)
 {
     if (puff_steps_left)
@@ -19,6 +21,7 @@ bool puff_clear_cells(int16_t x, int16_t y, uint8_t count)
     return true;
 }
 
+/* Does the next step: it removes a cell, or spawns that cell's puff. */
 void puff_take_step(void)
 {
     if (--puff_steps_left & 1) {

@@ -1,18 +1,18 @@
-/* The player's robot. Its foes decide what a touch does. */
+/* The player's robot. The foes' code decides what a collision does. */
 
 #include "game.h"
 
 #define RUN_SPEED 0x200
-#define GRIP 0x40         /* how much its speed changes in a frame */
-#define JUMP_SPEED -0x540 /* 52 pixels high */
-#define JUMP_BRAKE 0x70   /* more gravity on the way up, once the button is let go */
-#define HOP_SPEED -0x300  /* of pain or joy */
-#define HEAD 6            /* pixels from its top */
+#define GRIP 0x40         /* acceleration: how much its speed changes in a frame */
+#define JUMP_SPEED -0x540 /* a full jump is 52 pixels high */
+#define JUMP_BRAKE 0x70   /* extra gravity on the way up, once the button is released */
+#define HOP_SPEED -0x300  /* the small jump when it is hurt or has won */
+#define HEAD 6            /* HEAD and KNEES are in pixels from the top of its box */
 #define KNEES 22
 #define HURT_FRAMES 60
 #define CHEER_FRAMES 70
 
-/* Its animations with empty hands, and with a beetle. */
+/* The robot's animations: first with empty hands, then while it carries a beetle. */
 enum { STAND, RUN, RISE, FALL, LADEN };
 static const Animation *const poses[] = {
     sprites_robot_stand, sprites_robot_run,       sprites_robot_jump,       sprites_robot_fall,
@@ -20,7 +20,7 @@ static const Animation *const poses[] = {
 };
 
 static Jump leap = JUMP(JUMP_SPEED, JUMP_BRAKE);
-static Outcome fate; /* what the attempt ends with, once the robot has reeled or cheered */
+static Outcome fate; /* the outcome to set when the hurt or cheer state ends */
 Actor *robot_self;
 bool robot_is_on_slope;
 
@@ -34,6 +34,7 @@ static void end_attempt(Actor *self)
     stage_outcome = fate;
 }
 
+/* Runs every frame after the robot has been hurt. */
 static void reel(Actor *self)
 {
     body_fall(&self->body);
@@ -49,7 +50,7 @@ static const State is_done = STATE(NULL, actor_NONE, NULL, end_attempt);
 static const State reels = TIMED_STATE(sprites_robot_hurt, actor_NONE, NULL, HURT_FRAMES, &is_done, reel);
 static const State cheers = TIMED_STATE(sprites_robot_cheer, actor_NONE, NULL, CHEER_FRAMES, &is_done, cheer);
 
-/* Takes the robot out of the player's hands. It stops, and drops what it carries. */
+/* Takes control away from the player. The robot stops, and drops what it carries. */
 static void stop_playing(const Effect *effect, const State *state)
 {
     effect_play(effect);
@@ -59,7 +60,7 @@ static void stop_playing(const Effect *effect, const State *state)
     actor_set_state(robot_self, state);
 }
 
-/* Costs a life. */
+/* Hurts the robot, which costs a life. */
 void robot_hurt(void)
 {
     body_launch(&robot_self->body, HOP_SPEED);
@@ -67,7 +68,7 @@ void robot_hurt(void)
     stop_playing(effects_hurt, &reels);
 }
 
-/* Climbs, or else runs and falls. Gives the animation for that. */
+/* Moves the robot: it climbs a ladder, or else it runs and falls. Returns the matching animation. */
 static const Animation *move(void)
 {
     uint8_t pose = STAND;
@@ -93,7 +94,7 @@ static const Animation *move(void)
     return poses[pose];
 }
 
-/* Looks at two cells behind the robot's middle, which is much quicker than `box_touches`. */
+/* Checks the cells at the robot's head and knees. That is much faster than `box_touches`. */
 static void look_at_cells(void)
 {
     static int16_t x, y; /* static variables are faster than those on the stack */
@@ -109,7 +110,7 @@ static void look_at_cells(void)
         stage_gather_cog(x, y);
     } else if (kind == kind_SIGN) {
         stage_pass_sign(x, y);
-    } else if (robot_self->hits & box_HIT_DOWN) { /* spikes and doors count only on the ground */
+    } else if (robot_self->hits & box_HIT_DOWN) { /* spikes and the exit work only while it is on the ground */
         const Record *trigger;
         if (kind == kind_HAZARD)
             robot_hurt();

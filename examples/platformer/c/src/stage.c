@@ -1,18 +1,18 @@
-/* Plays one stage: loads it, runs its frames, and goes back to the last sign when a life is lost. */
+/* Loads one stage and runs its main loop. Signs are checkpoints: the robot respawns at the last one it passed. */
 
 #include "game.h"
 
-#define CAMERA_SPEED 2 /* pixels a frame: as much as an MSX2 can follow in these levels */
+#define CAMERA_SPEED 2 /* pixels a frame; an MSX2 cannot scroll these levels faster */
 #define CAMERA_SLACK 4
-#define ANIMATION_BUDGET 8 /* a cell a frame */
+#define ANIMATION_BUDGET 8 /* in hundreds of cycles; enough to animate one cell a frame */
 
 Stage stage_now;
 Outcome stage_outcome;
 uint8_t stage_cogs;
-/* Where the robot stands by the last sign that it has passed. Until then, `sign_y` is 0. */
+/* The checkpoint: where the robot respawns. `sign_y` is 0 until the robot has passed a sign. */
 static int16_t sign_x, sign_y;
 
-/* What the maps' objects become. The robot is made first, so it is drawn in front. */
+/* The actor that each class of map object spawns. The robot spawns first, so it is drawn in front. */
 static const Spawn heroes[] = { { class_ROBOT, &robot_plays, robot_start }, { 0 } };
 static const Wave others[] = {
     { class_BEETLE, &beetle_walks, foe_start, wave_RETURNS },
@@ -34,11 +34,11 @@ static void load(void)
     music_play(stage_now.song);
 }
 
-/* Puts the robot at the start or at the last sign, and fades in. The cogs and the foes that have gone stay away. */
+/* Spawns the robot at the start or at the checkpoint, and fades in. Collected cogs and beaten foes do not come back. */
 static void set_up(void)
 {
     stage_outcome = PLAYING;
-    screen_hide(); /* drawing is faster so */
+    screen_hide(); /* drawing is faster while the screen is off */
     actor_spawn_objects(heroes);
     if (sign_y) {
         robot_self->x = sign_x;
@@ -54,7 +54,9 @@ static void set_up(void)
     fade_from_black(FADE_FRAMES);
 }
 
-/* Does one of the slow jobs that can wait, so that no frame has two. A run on a slope is slow too, so cells and digits wait for its end. */
+/* Does one slow job that can wait. Two of them in one frame could drop a frame.
+ * Running on a slope is slow too, so no cell is removed and no digit is printed during it.
+ */
 static void do_one_job(void)
 {
     if (!robot_is_on_slope && puff_steps_left)
@@ -82,7 +84,7 @@ static void run(void)
         stage_outcome = GIVEN_UP;
 }
 
-/* Plays a stage for as long as there are lives. It starts and ends in the dark. */
+/* Plays a stage until the player wins, loses the last life or gives up. The screen is black before and after it. */
 Outcome stage_play(const Stage *stage)
 {
     stage_now = *stage;
@@ -100,14 +102,14 @@ Outcome stage_play(const Stage *stage)
     return stage_outcome;
 }
 
-/* It gets a pixel of the sign. */
+/* Makes a sign the checkpoint. `x` and `y` are a pixel in the sign. */
 void stage_pass_sign(int16_t x, int16_t y)
 {
     sign_x = x;
     sign_y = (y | (level_CELL_SIZE - 1)) + 1 - sprites_robot_BOX_HEIGHT;
 }
 
-/* Takes the cog at a pixel. The stage's last one earns a life. */
+/* Collects the cog at a pixel. The last cog of a stage gives an extra life. */
 void stage_gather_cog(int16_t x, int16_t y)
 {
     if (!puff_clear_cells(x, y, 1))

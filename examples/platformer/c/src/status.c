@@ -9,9 +9,9 @@
 #define NAME_WIDTH (19 * fonts_main_WIDTH)
 
 static uint8_t shown_lives, shown_cogs;
-static char new_tens; /* the cogs' first digit while it waits to be printed, or 0 */
+static char new_tens; /* the tens digit of the cog count while it waits to be printed, or 0 */
 
-/* Prints how many of how many, as 03/11. */
+/* Prints a count and a total, such as 03/11. */
 void status_print_share(uint8_t part, uint8_t whole, uint8_t x, uint8_t y)
 {
     text_number(part, 2, x, y);
@@ -40,6 +40,7 @@ void status_show(void)
     print_lives();
 }
 
+/* Adds 1 to the cog count on the bar, and prints its last digit. A new tens digit waits for the next update. */
 static void count_cog(void)
 {
     uint8_t units = ++shown_cogs;
@@ -51,7 +52,7 @@ static void count_cog(void)
     text_letter('0' + units, COGS_X + fonts_main_WIDTH, TEXT_Y);
 }
 
-/* Prints one digit that is out of date, because letters are slow. Tells whether there was one. */
+/* Prints one digit that is out of date, and returns false if there is none. Printing is slow, so it does only one. */
 bool status_update(void)
 {
     if (new_tens) {

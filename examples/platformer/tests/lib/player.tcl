@@ -1,12 +1,12 @@
-# A player for the tests. It reads memory to see where things are, and acts only by pressing keys.
-# An x is the middle of a box in pixels; a floor is the row of its top cells, as in Tiled.
+# A bot that plays the game in the tests. It reads memory to see where things are, and plays by pressing keys.
+# An `x` is the middle of a box, in pixels. A `floor` is the row of the cells that the robot stands on, as in Tiled.
 
-# Lets the game run up to where it next reads the keys.
+# Runs the game until it next reads the keys.
 proc step {{count 1}} {
     for {} {$count > 0} {incr count -1} {wait_for input.read}
 }
 
-# Runs a script before each frame until a condition holds.
+# Runs a script before each frame, until a condition is true.
 proc until {condition {script {}}} {
     for {set frame 0} {![uplevel 1 [list expr $condition]]} {incr frame} {
         if {$frame == 1500} {fail "$condition did not come true; the robot is at x [x_of [robot]], floor [floor]"}
@@ -21,7 +21,7 @@ proc tap {key} {
     release $key
 }
 
-# Looking
+# Reading the game's state
 
 proc robot {} {word robot.self}
 proc byte_of {actor field} {byte $actor+Actor.$field}
@@ -52,7 +52,7 @@ proc nearest {class} {
     lindex [lsort -integer -index 1 $by_distance] 0 0
 }
 
-# Whether it is time to jump over a foe that is ahead.
+# Tells whether it is time to jump over a foe that is ahead.
 proc is_foe_ahead {} {
     set x [x_of [robot]]
     for {set slot 1} {$slot < [byte actor.slots]} {incr slot} {
@@ -64,7 +64,7 @@ proc is_foe_ahead {} {
     return 0
 }
 
-# Acting
+# Pressing keys
 
 proc start_game {} {
     wait_for input.read 60
@@ -73,7 +73,7 @@ proc start_game {} {
     until {[is_standing]}
 }
 
-# Holds the key that leads to an x, and lets go early enough to stop there.
+# Holds left or right to move towards an x. It releases the key early enough to stop there.
 proc steer {x} {
     set speed [expr {(([word_of [robot] speed_x] ^ 0x8000) - 0x8000) / 256.0}]
     set way [expr {$x - [x_of [robot]] - 2 * $speed * abs($speed)}]
@@ -120,7 +120,7 @@ proc climb {key floor} {
     expect_eq [floor] $floor "the floor after a ladder"
 }
 
-# Lands on the nearest beetle, and gives its address.
+# Stomps on the nearest beetle, and returns its address.
 proc stun {} {
     set beetle [nearest BEETLE]
     until {[gap_to $beetle] < 36} {steer [x_of $beetle]}
@@ -153,16 +153,16 @@ proc beat_spiker {direction} {
     until {[word_of $spiker state] == 0}
 }
 
-# The legs of a route
+# The steps that a route is made of (see route.tcl)
 
-# Over a pit that starts at an x.
+# Jumps over a pit that starts at an x.
 proc leap {x} {
     run_to [expr {$x - 4}]
     step
     jump
 }
 
-# On a lift across a pit.
+# Rides a lift (a moving platform) across a pit.
 proc ferry {from to} {
     run_to [expr {$from - 24}]
     walk_to [expr {$from - 8}]
@@ -174,7 +174,7 @@ proc ferry {from to} {
     run_to [expr {$to + 4}]
 }
 
-# On a lift up a wall at an x.
+# Rides a lift up a wall that is at an x.
 proc hoist {x floor} {
     run_to [expr {$x - 40}]
     walk_to [expr {$x - 10}]
@@ -188,7 +188,7 @@ proc ladder {x floor} {
     climb up $floor
 }
 
-# Stuns the beetle before a gate, and throws it at the gate.
+# Stuns the beetle in front of a gate, and throws it at the gate.
 proc pass_gate {column row} {
     run_to [expr {16 * $column - 140}]
     release right
@@ -198,7 +198,7 @@ proc pass_gate {column row} {
     until {![is_kind GATE $column $row]}
 }
 
-# Runs into the door, and waits until the stage is over.
+# Runs to the exit, and waits until the stage is over.
 proc leave {} {
     run_to [expr {[word level.width] - 40}]
     until {[is_in [robot] robot.cheers]}
@@ -206,7 +206,7 @@ proc leave {} {
     wait_for page.fade_out
 }
 
-# Takes the robot to an x of the level without playing the way there.
+# Teleports the robot to an x: it moves the checkpoint there, and makes the robot respawn.
 proc skip_to {x {floor 10}} {
     set_word stage.sign_x [expr {$x - [byte_of [robot] width] / 2}]
     set_word stage.sign_y [expr {$floor * 16 - [byte_of [robot] height]}]

@@ -1,4 +1,4 @@
-# What stands in the way in each level, from left to right. The player runs from one to the next.
+# The obstacles of each level, from left to right. The bot in player.tcl runs from one to the next.
 
 set MEADOW {
     {leap 256} {ferry 1120 1248} {ladder 1928 7} {pass_gate 136 9} {leap 2592} {hoist 2752 6} {ferry 3360 3488}

@@ -1,15 +1,15 @@
-# A pilot for the tests. It reads memory to see where things are, and acts only by pressing keys.
-# Places are the middles of boxes, in pixels from the screen's corner.
+# A bot that plays the game in the tests. It reads memory to see where things are, and plays by pressing keys.
+# A position is the middle of a box, in pixels from the top left corner of the screen.
 
 set THINK_FRAMES 5
 
-# Lets the game run up to where it reads the keys, some frames on.
+# Runs the game for `count` frames, and stops where it reads the keys.
 proc step {{count 1}} {
     if {$count > 1} {seconds [expr {($count - 0.5) / 59.92}]}
     wait_for input.read 30
 }
 
-# Runs a script before every few frames until a condition holds.
+# Runs a script every THINK_FRAMES frames, until a condition is true.
 proc until {condition {script {}}} {
     for {set frame 0} {![uplevel 1 [list expr $condition]]} {incr frame $::THINK_FRAMES} {
         if {$frame > 150 * 60} {fail "$condition did not come true; the camera is at [word camera.y]"}
@@ -25,7 +25,7 @@ proc tap {key} {
     step
 }
 
-# Looking
+# Reading the game's state
 
 proc ship_is {state} {expr {[word [word ship.self]+Actor.state] == [address ship.$state]}}
 proc score {} {scan [binary format c* [bytes score.digits 6]] %d}
@@ -36,7 +36,7 @@ proc ship_place {} {
     list [expr {[word $ship+Actor.x] + 8}] [expr {[signed_word $ship+Actor.y] + 8 - [word camera.y]}]
 }
 
-# Gives x, y, the pixels that it moves in a frame each way, and half its size.
+# Returns the x and y of an actor or a shot, its x and y speeds in pixels a frame, and half its size.
 proc motion_of {thing} {
     dict with thing {
         list [expr {$x + $width / 2}] [expr {$y + $height / 2 - [word camera.y]}] \
@@ -44,7 +44,7 @@ proc motion_of {thing} {
     }
 }
 
-# Acting
+# Pressing keys
 
 proc await_stage {} {
     wait_for stage.run 60
@@ -59,7 +59,7 @@ proc start_game {} {
     await_stage
 }
 
-# Holds the keys for a step of -1, 0 or 1 on each axis.
+# Holds the cursor keys for a direction. `across` and `down` are -1, 0 or 1.
 proc steer {across down} {
     release left right up down
     press {*}[lindex {left {} right} $across+1] {*}[lindex {up {} down} $down+1]
@@ -69,7 +69,7 @@ proc steer_to {x y} {
     steer {*}[lmap from [ship_place] to [list $x $y] {expr {abs($to - $from) <= 5 ? 0 : $to < $from ? -1 : 1}}]
 }
 
-# Goes for a prize, or else under the lowest foe, by the way that keeps clear of shots and foes.
+# Steers towards a prize, or else to a place below the lowest foe. It dodges shots and foes on the way.
 proc fly {} {
     lassign [ship_place] ship_x ship_y
     lassign {128 164 -20} goal_x goal_y lowest
@@ -91,7 +91,7 @@ proc fly {} {
     }
     foreach shot [shots gun.*] {lappend dangers [motion_of $shot]}
 
-    # Where the dangers will be in some frames, as seen from where the ship is now.
+    # Predict where the shots and foes will be in a few frames, relative to where the ship is now.
     set spots {}
     foreach danger $dangers {
         lassign $danger x y speed_x speed_y size
