@@ -60,7 +60,7 @@ proc msxkit::require_path {} {
 proc msxkit::require_whole_rings {} {
     lassign [list [signed_word scroll.loop_length] [signed_word scroll.goal] [byte scroll.axis]] length goal is_down
     lassign [expr {$is_down ? {256 level.height} : {512 level.width}}] ring size
-    if {$length % $ring} {fault "the camera's loop is [expr {abs($length)}] pixels long, which is no multiple of $ring"}
+    if {$length % $ring} {fault "the camera's loop is [expr {abs($length)}] pixels long, which is not a multiple of $ring"}
     set MARGIN 32
     if {$length > 0 && $goal < $MARGIN || $length < 0 && $goal - $MARGIN + ($is_down ? 256 : 320) > [word $size]} {
         fault "the camera's loop ends at $goal, too near the level's edge for what comes next to be drawn"
@@ -76,7 +76,7 @@ proc msxkit::require_box_in_reach {} {
 msxkit::on_attach {
     set full "all [address actor.COUNT] slots"
     foreach {place script} [list \
-        actor.spawn_objects.no_room [list msxkit::on_lost_object "$full are taken; `wave.start` makes objects as the camera comes near"] \
+        actor.spawn_objects.no_room [list msxkit::on_lost_object "$full are taken; `wave.start` spawns objects as the camera comes near"] \
         wave.lose [list msxkit::on_lost_object "$full were taken for as long as it could wait"] \
         sprite.share_slots.too_steady {msxkit::fault "more than 32 hardware sprites have `flicker = false`"} \
         sprite.make_room.too_steady {msxkit::fault "more than 8 hardware sprites with `flicker = false` are on one line"} \

@@ -47,7 +47,7 @@ proc msxkit::c_place {place} {
 
 proc msxkit::typed_place {place} {
     set found [c_place $place]
-    if {[lindex $found 1] eq ""} {error "$place is no variable of the game's C; read it with `byte` or `word`"}
+    if {[lindex $found 1] eq ""} {error "$place is not a variable in the game's C; read it with `byte` or `word`"}
     return $found
 }
 
@@ -75,7 +75,7 @@ proc value {place} {msxkit::value_at {*}[msxkit::typed_place $place]}
 
 proc set_value {place value} {
     lassign [msxkit::typed_place $place] at type
-    if {[lindex $type 1] ni {number pointer}} {error "$place is no whole number or pointer"}
+    if {[lindex $type 1] ni {number pointer}} {error "$place is not an integer or a pointer"}
     for {set index 0} {$index < [lindex $type 0]} {incr index} {
         set_byte [expr {$at + $index}] [expr {[address $value] >> 8 * $index & 0xFF}]
     }

@@ -86,7 +86,7 @@ impl Reader {
                 ["A", name, "size", size, "flags", flags, ..] => {
                     let size = hex(size).filter(|&size| size <= 1 << 24)?;
                     if size > 0 && hex(flags)? & IS_ABSOLUTE != 0 {
-                        self.fault = Some("a variable that has `__at` cannot have a first value");
+                        self.fault = Some("a variable that has `__at` cannot have an initializer");
                     }
                     self.object.areas.push(Area {
                         name: name.to_owned(),

@@ -81,9 +81,9 @@ impl Arguments {
                 (Err(errors), _) | (_, Err(errors)) => {
                     eprintln!("{errors}");
                     say(if player.is_some() {
-                        "the game goes on as it was"
+                        "the game keeps running without this change"
                     } else {
-                        "the game starts when that is mended"
+                        "the game starts when that is fixed"
                     });
                     player
                         .iter_mut()

@@ -172,7 +172,8 @@ impl Parser<'_> {
         let scoped = self.scopes.iter().map(|scope| format!("{scope}.{}", word.trim_start_matches('.')));
         let value = scoped.chain([word.to_owned()]).find_map(|name| self.symbols.get(&name));
         value.map(|value| format!("({value})")).ok_or_else(|| {
-            let error = Diagnostic::error(format!("this check names `{word}`, which is no register, flag or label"));
+            let error =
+                Diagnostic::error(format!("this check names `{word}`, which is not a register, a flag or a label"));
             let known = self.symbols.iter().map(|(name, _)| name).chain(FLAGS.map(|(flag, _)| flag));
             error.help(match likely_meant(word, known) {
                 Some(meant) => format!("did you mean `{meant}`?"),

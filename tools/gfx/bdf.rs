@@ -38,7 +38,7 @@ pub fn read(bytes: &[u8]) -> Result<(usize, BTreeMap<char, IndexedImage>)> {
     let is_unicode =
         charset.contains("10646") || charset.contains("UNICODE") || ["-", "ISO8859-1"].contains(&&*charset);
     if !is_unicode && font.glyphs().keys().any(|letter| !letter.is_ascii()) {
-        let error = Diagnostic::error(format!("this font's letters are numbered as in {charset}"));
+        let error = Diagnostic::error(format!("this font has the encoding {charset}"));
         return Err(error.help("use its Unicode version, whose CHARSET_REGISTRY is ISO10646").into());
     }
     let bounds = font.bounds();

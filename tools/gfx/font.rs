@@ -88,11 +88,12 @@ impl Font {
         Ok(Self { size, drawn, stencils: BTreeMap::new(), ink, blanks })
     }
 
-    /// Takes the letters that it lacks from the plain font, in its own commonest colour.
+    /// Takes the letters that it lacks from the built-in font, in its own commonest colour.
     pub fn fill_gaps(&mut self) -> Result<()> {
         let plain = Self::plain(Rgb([255; 3]))?;
         let Some(spare) = self.size.height.checked_sub(plain.size.height) else {
-            let error = Diagnostic::error(format!("this font is {} high, and the plain one 8", self.size.height));
+            let error =
+                Diagnostic::error(format!("this font is {} high, and the built-in font is 8", self.size.height));
             return Err(error.help("leave out `fallback`, and draw the letters that are missing").into());
         };
         let stencil = |letter: &Picture| {

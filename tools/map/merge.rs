@@ -148,7 +148,7 @@ pub fn merge_tiles(maps: &mut [(&mut Map, &[Kind])], palette: &Palette, is_exact
             "the map needs {count} different tiles of {cell}x{cell}, and a VRAM page holds {capacity}"
         ))
         .note(format!(
-            "{} had to be merged with similar ones, which changes the look of {} and no kind",
+            "{} had to be merged with similar ones, which changes the look of {} but not how any cell behaves",
             counted(merged, "tile"),
             counted(changed, "cell")
         ))

@@ -127,7 +127,7 @@ fn slopes(
                 continue;
             }
             (Shape::Slope(_), _) => "a one-way tile cannot be a slope",
-            (Shape::Other, Kind::SOLID) => "its collision shape is no slope that a body can follow",
+            (Shape::Other, Kind::SOLID) => "its collision shape is not a slope that a body can follow",
             _ => continue,
         };
         if told.insert((used.tileset, used.id)) {

@@ -64,7 +64,7 @@ pub fn losses(performance: &Performance, arrangement: &dyn Arranged) -> Option<D
         lost.map(|(sound, dropped)| format!("{:.0}% of instrument {}", 100.0 * dropped, sound.number)).collect();
     let warning = Diagnostic::warning(format!("there was no voice for {}", lost.join(", ")));
     (!lost.is_empty())
-        .then(|| warning.help("the OPLL has nine voices, or six and the drums; the quietest notes give way"))
+        .then(|| warning.help("the OPLL has nine voices, or six and the drums; the quietest notes are dropped"))
 }
 
 pub fn stream(song: &Song) -> String {

@@ -57,7 +57,9 @@ pub fn cut<'a>(assembled: &'a Program, manifest: &Manifest, packed: &Packed) -> 
     let scenes = manifest.scenes.keys().map(|name| take(main_end, value(&format!("scenes.{name}.end"))?));
     let scenes: Vec<&[u8]> = scenes.collect::<std::result::Result<_, _>>()?;
     if let Some((name, _)) = manifest.scenes.keys().zip(&scenes).find(|(_, bytes)| bytes.is_empty()) {
-        return Err(Diagnostic::error(format!("the scene `{name}` has no code")).help("its first byte is run").into());
+        return Err(Diagnostic::error(format!("the scene `{name}` has no code"))
+            .help("write some in its source file: a scene starts at its first instruction")
+            .into());
     }
     let program = [main, &vec![0; span(main_end, "assets")?], take(label("assets")?, label("program_end")?)?].concat();
     let (loader, boot_code) = rest.split_at_checked(span(memory::LOADER.into(), "loader_end")?).ok_or_else(moved)?;

@@ -57,7 +57,7 @@ fn about_psg_keys(project: &Project) -> Vec<Diagnostic> {
         ),
         true if entry.loses_cues() => Some(
             Diagnostic::warning(format!("the song `{name}` has `cues`, and its version for the PSG has none"))
-                .help(format!("give that its `file` and `cues` under [songs.{name}.psg]")),
+                .help(format!("give that version its own `file` and `cues` under [songs.{name}.psg]")),
         ),
         _ => None,
     });

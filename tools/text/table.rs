@@ -43,7 +43,7 @@ impl Table {
         let on_line = |error: Diagnostic, line: usize| error.on_line(text.as_bytes(), line);
         let line_at = |offset: usize| 1 + text[..offset].matches('\n').count();
         if let Some(at) = text.find(['\u{FFFD}', '\0']) {
-            let error = Diagnostic::error("this file is not in UTF-8, so its letters cannot be told");
+            let error = Diagnostic::error("this file is not in UTF-8, so its accents and other scripts cannot be read");
             return Err(on_line(error.help("save it as \"CSV UTF-8\", or as \"Unicode text\""), line_at(at)).into());
         }
         let mut records = with_names_first(records(text)).into_iter();

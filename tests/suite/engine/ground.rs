@@ -46,7 +46,7 @@ fn a_shape_that_is_no_slope_is_a_block_and_gets_a_warning() {
     for freehand in ["0.4,15.7 15.6,0.8 16.2,16", "0,16 16,16 16,1 8,7.5", "0,0 16,0 16,16 0,15"] {
         assert_eq!(told(steep, &format!(r#"<polygon points="{freehand}"/>"#)), "", "{freehand}");
     }
-    let warning = format!("tile {SLOPES} of `t` fills the whole of cell (5, 4): its collision shape is no slope");
+    let warning = format!("tile {SLOPES} of `t` fills the whole of cell (5, 4): its collision shape is not a slope");
     for other in ["0,0 16,0 16,16", "0,16 8,0 16,16", "8,16 16,0 16,16", "0,8 16,8 16,16 0,16"] {
         let err = told(steep, &format!(r#"<polygon points="{other}"/>"#));
         assert!(err.contains(&warning) && err.matches("warning").count() == 1, "{other}: {err}");

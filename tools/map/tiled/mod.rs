@@ -60,7 +60,7 @@ pub fn read_tiled_from(path: &Path, sheets: &Sheets, options: &Options) -> Resul
         for project in &options.projects {
             for why in types.add_project(project, sheets.load).err().into_iter().flatten() {
                 let warning = Diagnostic::warning(why.message()).in_file(why.file().unwrap_or(project));
-                found.push(warning.help("until that is mended, objects and tiles lack the members of their classes"));
+                found.push(warning.help("until that is fixed, objects and tiles lack the members of their classes"));
             }
         }
         let normaliser =

@@ -76,7 +76,7 @@ pub fn read(
             && Kinds::default().find(&object.class).is_none()
         {
             let message = format!(
-                "object {} (`{}`) marks cells and is no spawn, because its layer `{}` has a kind",
+                "object {} (`{}`) marks cells and is not spawned, because its layer `{}` has a kind",
                 given.id(),
                 object.class,
                 layer.name

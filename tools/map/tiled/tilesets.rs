@@ -161,7 +161,7 @@ pub fn check_uses(source: &Source, unreadable: BTreeMap<usize, Diagnostics>) -> 
             found.extend(
                 errors
                     .into_iter()
-                    .map(|error| error.note(format!("the map draws with it, in the tileset `{}`", tileset.name))),
+                    .map(|error| error.note(format!("the map uses this picture, in the tileset `{}`", tileset.name))),
             );
         } else {
             let message = format!(

@@ -97,7 +97,9 @@ fn read_font(name: &Name, entry: &FontEntry, file: &Path, found: &mut Vec<Diagno
     let has_keys_of_a_sheet = entry.size.is_some() || entry.transparent.is_some() || !entry.letters.is_empty();
     if if is_sheet { entry.colour.is_some() } else { has_keys_of_a_sheet } {
         return Err(Diagnostic::error(format!("the font `{name}` mixes keys that do not go together"))
-            .help("`size`, `transparent` and `letters` describe a sheet; `colour` is for a BDF file or the plain font")
+            .help(
+                "`size`, `transparent` and `letters` describe a sheet; `colour` is for a BDF file or the built-in font",
+            )
             .into());
     }
     let colour = entry.colour.unwrap_or(Rgb([255; 3]));

@@ -46,7 +46,7 @@ pub fn out_of_reach(level: &Level) -> Option<Diagnostic> {
         level.name,
         counted(1 + lost.count(), "object")
     );
-    let help = format!("a wave makes an object whose middle is at most {MARGIN} pixels outside the level");
+    let help = format!("a wave spawns an object only if its middle is at most {MARGIN} pixels outside the level");
     Some(
         Diagnostic::warning(message)
             .note(format!("the first is a `{}` at ({}, {})", first.class, first.x, first.y))

@@ -117,7 +117,7 @@ impl Script {
 
     pub fn lacks(font_lacks: &str, letter: char) -> Diagnostic {
         let warning = Diagnostic::warning(format!("{font_lacks} the letter `{letter}` (U+{:04X})", u32::from(letter)));
-        warning.help("draw it and name it in the font's `letters`; or set `fallback = true`, for the plain font's Latin and kana")
+        warning.help("draw it and name it in the font's `letters`; or set `fallback = true`, for the built-in font's Latin and kana")
     }
 
     /// One warning for each language.
@@ -126,7 +126,7 @@ impl Script {
             let mut missing = self.texts.iter().filter(|text| text.wordings[number].is_empty());
             let first = missing.next()?;
             let outcome = if number == 0 { "it is empty" } else { "the first language is shown" };
-            let warning = Diagnostic::warning(format!("{} has no wording in {language}, so {outcome}", first.called));
+            let warning = Diagnostic::warning(format!("{} is not written in {language}, so {outcome}", first.called));
             let others: Vec<&str> = missing.map(|text| text.called.as_str()).collect();
             let note = format!(
                 "the same holds for {}: {}",

@@ -12,7 +12,7 @@ proc printed {text} {
     letters text.print hl scratch
 }
 
-test "the plain font has the manifest's colour" {
+test "the built-in font has the manifest's colour" {
     expect_eq [crop [printed T] 0 0 6 3] {222220 022000 022000}
     expect_rows [printed \xE9] [printed ?] "a letter outside ASCII"
 }

@@ -68,7 +68,7 @@ fn slice(file: &File, name: &str, frames: &BTreeSet<usize>, warnings: &mut Vec<D
     })?;
     if places.any(|place| place != first) {
         let warning = Diagnostic::warning(format!("the slice `{name}` moves, and only its first place is the box"));
-        warnings.push(warning.help("a sprite has one box; `ANIM_BOX` changes the one that touches other actors"));
+        warnings.push(warning.help("a sprite has one box; `ANIM_BOX` changes its hitbox against other actors"));
     }
     Ok(first)
 }
