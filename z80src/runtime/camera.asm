@@ -13,7 +13,8 @@ PHASES          EQU level.CELL_SIZE * level.CELL_SIZE   ; pixels between columns
         IFUSED place
 always_flips:   DB 0                            ; non-zero makes an MSX2+ flip too, from the next `level.draw` on
 
-;; Puts the camera somewhere, or as near as the level's edges let it, for `level.draw`.
+;; Sets the camera's position, which is the level's pixel at the top left of the screen. The camera is kept inside the
+;; level. Call `level.draw` afterwards.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
 ;; clobbers: af, bc, de, hl
@@ -134,7 +135,7 @@ within:
         ENDIF
 
         IFUSED centre
-;; Puts the camera on a box, for `level.draw`.
+;; Centres the camera on a box. Call `level.draw` afterwards.
 ;; in:  ix = const Box *box
 ;; clobbers: af, bc, de, hl
 centre:
@@ -180,9 +181,9 @@ whole_screen:
 slack_x: DB 12                                  ; how far the box may be from the middle before the camera moves
 slack_y: DB 16
 
-;; Keeps a box in view. Call it once a frame, before the sprites are drawn.
+;; Moves the camera to keep a box in view. Call it once a frame, before the sprites are drawn.
 ;; in:  ix = const Box *box
-;; out: carry = bool: if the screen flipped, which takes several frames
+;; out: carry = bool: if the camera flipped to another screen, which takes several frames
 ;; clobbers: a, bc, de, hl, the shadow registers
 follow:
         call centred
@@ -236,9 +237,10 @@ follow:
         IFUSED follow_ahead
 lead:   DB 32                                   ; up to 100 pixels
 
-;; As `follow`, but shows `lead` pixels more on the side that the box has last moved to.
+;; Keeps a box in view like `camera.follow`, but looks ahead. It shows `camera.lead` more pixels on the side that the
+;; box last moved to.
 ;; in:  ix = const Box *box
-;; out: carry = bool: if the screen flipped, which takes several frames
+;; out: carry = bool: if the camera flipped to another screen, which takes several frames
 ;; clobbers: a, bc, de, hl, the shadow registers
 follow_ahead:
         call is_smooth
@@ -284,7 +286,7 @@ follow_ahead:
         ENDIF
 
         IFUSED keep_in_view
-;; Pushes a box back onto the screen, whatever is in the way.
+;; Pushes a box back inside the screen if any of it is outside. Walls do not stop the push.
 ;; in:  ix = Box *box
 ;; clobbers: af, bc, de, hl
 keep_in_view:
@@ -332,10 +334,11 @@ keep_in_view:
         IFUSED move_to
 top_speed: DB level.MOST_SCROLL                 ; from 1 to that
 
-;; Scrolls towards a position by up to `top_speed` pixels each way, or flips to it. Call it once a frame at most.
+;; Scrolls the camera towards a position, by up to `camera.top_speed` pixels on each axis. A camera that cannot scroll
+;; sideways flips to the new x at once. Call it at most once a frame.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
-;; out: carry = bool: if the screen flipped, which takes several frames
+;; out: carry = bool: if the camera flipped to another screen, which takes several frames
 ;; clobbers: a, bc, de, hl, the shadow registers
 move_to:
         call limit

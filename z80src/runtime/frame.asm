@@ -5,8 +5,9 @@ next    View                                    ; what the game is preparing
 dropped: DW 0                                   ; VSYNCs that came while the game was still busy
 began:  DB 0                                    ; the low byte of `count` when this frame began
 
-;; Ends a frame: its sprites and its scrolling appear together, at the VSYNC that this waits for. If that VSYNC has
-;; come but the picture has not begun, they appear at once, so a slow frame can borrow time from the next.
+;; Ends the frame and waits for VSYNC. The frame's sprites and scrolling appear together at that VSYNC. If it has just
+;; passed and the VDP has not begun the next picture, they appear at once. So a slow frame can borrow time from the
+;; next.
 ;; clobbers: af, hl
 wait:
         push bc
@@ -82,7 +83,7 @@ wait:
         ret
 
         IFUSED pause
-;; Waits for some frames.
+;; Waits for the given number of frames.
 ;; in:  a = uint8_t frames: at least 1
 ;; clobbers: af, hl
 pause:
@@ -95,8 +96,8 @@ pause:
         ENDIF
 
         IFUSED show_load
-;; From now on, colours the border for as long as the game works on each frame.
-;; in:  a = uint8_t colour: or 0 to stop
+;; Turns on a CPU meter. In every frame, the border has this colour for as long as the game is busy.
+;; in:  a = uint8_t colour: an index in the palette, or 0 to turn the meter off
 show_load:
         ld (wait.colour),a
         ret

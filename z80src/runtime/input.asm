@@ -35,8 +35,8 @@ KANA_LAMP       EQU %10000000
 held:   DB 0                                    ; the buttons that were down at the last `read`
 pressed: DB 0                                   ; those of them that were up at the one before
 
-;; Reads the keys and the joysticks. Call it once a frame.
-;; out: a = uint8_t: input.held
+;; Reads the keyboard and both joysticks into `input.held` and `input.pressed`. Call it once a frame.
+;; out: a = uint8_t: the buttons that are down, as in `input.held`
 ;; clobbers: f, bc, hl
 read:
         ld b,JOYSTICK_1
@@ -86,9 +86,9 @@ joystick:
         ENDIF
 
         IFUSED direction
-;; Turns `held` into a step. Opposite directions cancel.
-;; out: d = int8_t input_across: -1 for left, 0 or 1
-;;      e = int8_t input_down: -1 for up, 0 or 1
+;; Converts the directions in `input.held` to a step of -1, 0 or 1 on each axis. Opposite directions cancel each other.
+;; out: d = int8_t input_across: -1 for left, 1 for right, or 0
+;;      e = int8_t input_down: -1 for up, 1 for down, or 0
 ;; clobbers: af, b
 direction:
         ld a,(held)

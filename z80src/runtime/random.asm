@@ -2,9 +2,10 @@
         MODULE random
 
         IFUSED next
-;; A 16-bit xorshift, by 7, 9 and 8: it gives every number but 0 before it repeats.
-;; out: hl = uint16_t: the number
-;;      a: a byte of it
+;; Returns a random 16-bit number. The generator is a xorshift with shifts of 7, 9 and 8. It returns every number except
+;; 0 once before it repeats.
+;; out: hl = uint16_t: a number from 1 to 65535
+;;      a: the high byte of that number
 ;; clobbers: f
 next:
 .state+1:
@@ -28,8 +29,8 @@ next:
         ENDIF
 
         IFUSED seed
-;; Starts another sequence of numbers.
-;; in:  hl = uint16_t seed: any number, such as frame.count when the player leaves the title
+;; Seeds the random number generator. The same seed always gives the same sequence of numbers.
+;; in:  hl = uint16_t seed: any number, such as frame.count when the player leaves the title screen
 ;; clobbers: af, hl
 seed:
         ld a,h
@@ -41,9 +42,9 @@ seed:
         ENDIF
 
         IFUSED below
-;; Gives a random number.
+;; Returns a random number that is less than a limit.
 ;; in:  a = uint8_t limit: at least 1
-;; out: a = uint8_t: a number from 0 to one less than the limit
+;; out: a = uint8_t: a number from 0 to limit - 1
 ;; clobbers: f, bc, de, hl
 below:
         ld c,a

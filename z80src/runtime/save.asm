@@ -34,13 +34,14 @@ data:   DW 0
 length: DW 0
 sector: DW 0                                    ; the slot's first
 
-;; Loads a saved game. If fewer bytes were saved, the rest stay as they are.
+;; Loads a saved game from a save slot into a buffer. If the save is shorter than the buffer, the rest of the buffer is
+;; not changed.
 ;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
-;;      hl = void *bytes: where to
-;;      bc = uint16_t most: how many at most, or 0 to only ask
-;; out: a = SaveResult: save.DONE; or else NOTHING, OTHER_DISK, FAILED or UNAVAILABLE
-;;      z: if it is done
-;;      bc = uint16_t save_size: how many bytes the slot has
+;;      hl = void *bytes: the buffer to load into
+;;      bc = uint16_t most: the most bytes to load, or 0 to only check the slot
+;; out: a = SaveResult: save.DONE, or the error NOTHING, OTHER_DISK, FAILED or UNAVAILABLE
+;;      z: if it succeeded
+;;      bc = uint16_t save_size: the size of the saved game in bytes, if the result is save.DONE
 ;; clobbers: all others
 read:
         call open
@@ -249,10 +250,10 @@ compare:
         ENDIF
 
         IFUSED erase
-;; Empties a slot.
+;; Deletes the saved game in a save slot. After an error, the slot keeps its old save.
 ;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
-;; out: a = SaveResult: save.DONE; or else PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE, and the slot has what it had
-;;      z: if it is done
+;; out: a = SaveResult: save.DONE, or the error PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE
+;;      z: if it succeeded
 ;; clobbers: all others
 erase:
         ld bc,0
@@ -260,12 +261,13 @@ erase:
         ENDIF
 
         IFUSED write
-;; Saves a game, and reads it back to be sure. A slot that has the same bytes is left alone.
+;; Saves a game in a save slot, and reads it back to verify it. Nothing is written if the slot already holds the same
+;; bytes. After an error, the slot keeps its old save.
 ;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
-;;      hl = const void *bytes
-;;      bc = uint16_t count: up to save.MOST_BYTES
-;; out: a = SaveResult: save.DONE; or else PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE, and the slot has what it had
-;;      z: if it is done
+;;      hl = const void *bytes: the data to save
+;;      bc = uint16_t count: the number of bytes, up to save.MOST_BYTES
+;; out: a = SaveResult: save.DONE, or the error PROTECTED, OTHER_DISK, FAILED or UNAVAILABLE
+;;      z: if it succeeded
 ;; clobbers: all others
 write:
         IFN IS_POSSIBLE
@@ -344,10 +346,11 @@ write:
         IFUSED automatically
 last_result:    DB DONE                         ; of the last automatic save
 
-;; Makes every `level.load` from now on save some bytes first.
+;; Turns on autosave. From now on, every `level.load` first saves these bytes, and puts the result in
+;; `save.last_result`.
 ;; in:  a = uint8_t slot: from 0 to save.SLOTS - 1
-;;      hl = const void *bytes
-;;      bc = uint16_t count: or 0 to stop
+;;      hl = const void *bytes: the data to save
+;;      bc = uint16_t count: the number of bytes, or 0 to turn autosave off
 automatically:
         ld (on_new_level.slot),a
         ld (on_new_level.data),hl

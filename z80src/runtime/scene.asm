@@ -7,12 +7,12 @@
 current:        DW 0                            ; the scenes.NAME that is in RAM, or 0
 needed:         DW 0                            ; the one that is running, or else the level's, or 0
 
-;; Loads a scene and runs it from its first byte until it returns. Its variables start afresh each time. The scene that
-;; has called it, or the level's, is then loaded again. In assembly, A and BC go to the scene too, and AF, BC and HL
-;; come back.
+;; Loads a scene (a code overlay) and runs it from its first byte until it returns. Its variables are reset at each
+;; call. Afterwards the calling scene, or else the level's scene, is loaded again. In assembly, the scene also gets A
+;; and BC, and also returns AF, BC and HL.
 ;; in:  hl = const Scene *scene: scenes.NAME
-;;      de = uint16_t argument: it goes to the scene
-;; out: de = uint16_t: what the scene gives back
+;;      de = uint16_t argument: a value to pass to the scene
+;; out: de = uint16_t: the value that the scene returns
 ;; clobbers: all others
 call:
         push hl
@@ -45,9 +45,9 @@ call:
         pop af
         ret
 
-;; Runs the scene that the level has brought, from its first byte. Assembly can call `scene.start` itself.
-;; in:  de = uint16_t argument: it goes to the scene
-;; out: de = uint16_t: what the scene gives back
+;; Runs the level's scene, which `level.load` has loaded, from its first byte. Assembly can call `scene.start` directly.
+;; in:  de = uint16_t argument: a value to pass to the scene
+;; out: de = uint16_t: the value that the scene returns
 ;; clobbers: all others
 run:    EQU start
 

@@ -31,8 +31,9 @@ forget:
         ld (has_goal),a
         ret
 
-;; Moves the camera. Call it once a frame, before the actors move.
-;; out: carry = bool: if it stands still, at its stop, at the level's edge or with a speed of 0
+;; Auto-scrolls the camera at the speed from `scroll.down` or `scroll.across`. Call it once a frame, before the actors
+;; move.
+;; out: carry = bool: if the camera has stopped: at its stop position, at the level's edge or with a speed of 0
 ;; clobbers: all others
 update:
         xor a
@@ -212,8 +213,8 @@ add_on_axis:
         ENDIF
 
         IFUSED down
-;; Makes the camera scroll down, or up.
-;; in:  hl = int16_t speed: in 256ths of a pixel a frame, up to 7 pixels either way
+;; Makes the camera auto-scroll vertically. A positive speed scrolls down, and a negative one up.
+;; in:  hl = int16_t speed: in 256ths of a pixel a frame, up to 7 pixels in either direction
 ;; clobbers: af
 down:
         ld a,Box.y
@@ -221,8 +222,8 @@ down:
         ENDIF
 
         IFUSED across
-;; Makes the camera scroll to the right, or to the left.
-;; in:  hl = int16_t speed: in 256ths of a pixel a frame, up to 7 pixels either way
+;; Makes the camera auto-scroll horizontally. A positive speed scrolls right, and a negative one left.
+;; in:  hl = int16_t speed: in 256ths of a pixel a frame, up to 7 pixels in either direction
 ;; clobbers: af
 across:
         ld a,Box.x
@@ -239,8 +240,8 @@ set_speed:
         ENDIF
 
         IFUSED stop_at
-;; Makes the camera stop at a place, or at once if it is past it.
-;; in:  hl = int16_t place: its x or y there
+;; Makes auto-scrolling stop when the camera reaches a position. If the camera is already past it, it stops at once.
+;; in:  hl = int16_t place: the camera's x or y to stop at, on the axis that it scrolls along
 ;; clobbers: af, de, hl
 stop_at:
         ld d,h
@@ -249,9 +250,9 @@ stop_at:
         ENDIF
 
         IFUSED loop
-;; Makes the camera jump back whenever it reaches a place. Actors and shots jump with it.
-;; in:  hl = int16_t from: its x or y there
-;;      de = int16_t to: a multiple of 256 pixels away, or of 512 sideways
+;; Makes auto-scrolling loop: whenever the camera reaches `from`, it jumps back to `to`. Actors and shots jump with it.
+;; in:  hl = int16_t from: the camera's x or y at the end of the loop
+;;      de = int16_t to: the loop's start; the length must be a multiple of 256 pixels, or of 512 horizontally
 ;; clobbers: af, de, hl
 loop:
         ld (goal),hl
@@ -265,7 +266,7 @@ loop:
         ENDIF
 
         IFUSED go_on
-;; Lets the camera go past its stop, or out of its loop.
+;; Cancels `scroll.stop_at` or `scroll.loop`, so that the camera scrolls on past that position.
 ;; clobbers: af
 go_on:
         xor a
@@ -286,7 +287,8 @@ go_on:
         ENDM
 
         IFUSED carry
-;; Moves a box as far as the camera has just scrolled, whatever is in the way.
+;; Moves a box as far as the last `scroll.update` moved the camera, so that it keeps its place on the screen. Walls do
+;; not stop it.
 ;; in:  ix = Box *box
 ;; clobbers: af
 carry:

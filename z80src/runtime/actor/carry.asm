@@ -4,12 +4,13 @@
         IFUSED carry
 BEFORE  EQU Actor.speed_x                       ; a carried actor keeps its last state here
 
-;; Picks an actor up. It keeps its animation and its code, touches nothing, and follows until it is thrown or its
-;; state changes. If the carrier is removed, it goes back to the state that it had.
+;; Makes an actor pick up another and carry it overhead. The carried actor runs the animation and the code of `state`,
+;; but collides with nothing. It follows the carrier until it is thrown or its state changes. If the carrier is removed,
+;; the carried actor returns to its previous state.
 ;; in:  ix = Actor *carrier
-;;      iy = Actor *other
-;;      hl = const State *state: the other's, while it is carried
-;; out: carry = bool: unless one of them had a partner already
+;;      iy = Actor *other: the actor to pick up
+;;      hl = const State *state: the state of `other` while it is carried
+;; out: carry = bool: if it was picked up; this fails if either actor already carries or is carried
 ;; clobbers: a, bc, de, hl, the shadow registers
 carry:
         ld a,(ix + Actor.partner + 1)
@@ -140,12 +141,12 @@ slip_away:
         ENDIF
 
         IFUSED throw
-;; Lets go of what an actor carries, the way that it faces.
+;; Throws the actor that `carrier` is carrying, in the direction that the carrier faces.
 ;; in:  ix = Actor *carrier
-;;      hl = const State *state: the other's new one
-;;      de = int16_t speed_forward
-;;      bc = int16_t speed_down
-;; out: iy if carry = Actor *: what it carried
+;;      hl = const State *state: the new state of the thrown actor
+;;      de = int16_t speed_forward: in 256ths of a pixel a frame
+;;      bc = int16_t speed_down: in 256ths of a pixel a frame; negative is up
+;; out: iy if carry = Actor *: the thrown actor, if one was being carried
 ;; clobbers: a, bc, de, hl, the shadow registers
 throw:
         ld a,(ix + Actor.cast)

@@ -2,9 +2,9 @@
         MODULE actor
 
         IFUSED flash
-;; Draws an actor in the flash colour for some frames.
+;; Draws an actor in one colour for some frames, for example to show a hit. `actor.set_flash_colour` chooses the colour.
 ;; in:  ix = Actor *actor
-;;      a = uint8_t frames: how many, or 0 to stop
+;;      a = uint8_t frames: how long the flash lasts, or 0 to stop it
 ;; clobbers: af, b, hl
 flash:
         ld b,a
@@ -38,8 +38,8 @@ show_flashing:
         ENDIF
 
         IFUSED set_flash_colour
-;; Chooses the colour of `flash`.
-;; in:  a = uint8_t colour: an entry of the palette
+;; Sets the colour that `actor.flash` draws actors in.
+;; in:  a = uint8_t colour: an index in the palette
 ;; clobbers: f, bc, de, hl
 set_flash_colour:
         ld hl,sprite.line_colours + sprite.FLASH_COLOURS * sprite.SIZE

@@ -16,9 +16,11 @@ lifts:          DS actor.COUNT * Lift, 0
 rider_count:    DB 0
 riders:         DS MOST_RIDERS * 4, 0           ; each body that has landed since `update`, and its lift
 
-;; Makes an actor a lift, or changes its speed. It is one until it is removed.
+;; Makes an actor a lift (a moving platform), or changes the speed of a lift. It stays a lift until `lift.stop` or until
+;; it is removed. It follows the path from `path.start`. With a speed of 0 it needs no path, and moves at its own
+;; `speed_x` and `speed_y`.
 ;; in:  ix = Actor *actor
-;;      de = int16_t speed: along the path that it has started on, or 0 to move it at its own speeds
+;;      de = int16_t speed: along the path, in 256ths of a pixel a frame
 ;; clobbers: af, bc, de, hl
 start:
         ACTOR_BESIDE actor.LIFT_SPEED
@@ -39,7 +41,7 @@ start:
         ret
         ASSERT actor.clear_beside               ; links it
 
-;; Makes a lift an ordinary actor again.
+;; Turns a lift (a moving platform) back into an ordinary actor.
 ;; in:  ix = Actor *actor
 ;; clobbers: af, bc, de, hl
 stop:
@@ -273,7 +275,7 @@ raise:
         ENDIF
 
         IFUSED update
-;; Moves the lifts, and what stands on them. Call it once a frame, before the camera moves.
+;; Moves all lifts (moving platforms), and the bodies that stand on them. Call it once a frame, before the camera moves.
 ;; clobbers: all
 update:
         ld a,(count)

@@ -178,10 +178,11 @@ touch:
         ENDM
 
         IFUSED overlap
-;; Tells whether the touching boxes of two actors share a pixel. Of a sprite with a mask, only its own pixels count.
+;; Tells whether the hitboxes of two actors overlap. If a sprite has a mask, the test is pixel-perfect: only the
+;; sprite's own pixels count.
 ;; in:  ix = Actor *one
 ;;      iy = Actor *other
-;; out: carry = bool: if they do
+;; out: carry = bool: if they overlap
 ;; clobbers: a, bc
 overlap:
         ACTOR_UNLESS_OVERLAP Actor.x, Actor.touch_x, Actor.touch_width

@@ -71,12 +71,12 @@ clear:
         ENDIF
 
         IFUSED spawn
-;; Makes an actor in the first free slot. Its box has the size that the manifest gives its sprite. Earlier slots
-;; are drawn in front.
-;; in:  hl = const State *state
-;;      de = int16_t x
-;;      bc = int16_t y
-;; out: iy if carry = Actor *: the new actor, if there was a slot
+;; Spawns an actor in the first free actor slot. Its box has the size that the manifest gives its sprite. Actors in
+;; earlier slots are drawn in front.
+;; in:  hl = const State *state: the actor's first state
+;;      de = int16_t x: the left edge of its box in the level
+;;      bc = int16_t y: the top edge of its box in the level
+;; out: iy if carry = Actor *: the new actor, if a slot was free
 ;; clobbers: a, bc, de, hl
 spawn:
         push hl
@@ -170,10 +170,10 @@ clear_beside:
         ENDIF
 
         IFUSED spawn_from
-;; Makes an actor on the middle of another, facing the same way.
+;; Spawns an actor at the centre of another actor. The new actor faces the same way as that one.
 ;; in:  ix = Actor *other
-;;      hl = const State *state: the new one's
-;; out: iy if carry = Actor *: the new actor, if there was a slot
+;;      hl = const State *state: the new actor's first state
+;; out: iy if carry = Actor *: the new actor, if a slot was free
 ;; clobbers: a, bc, de, hl
 spawn_from:
         call spawn
@@ -230,10 +230,10 @@ add_signed:
         ENDIF
 
         IFUSED spawn_objects
-;; Removes all actors, and makes one of each of the level's objects whose class is in a table, in the table's order.
-;; An actor stands on the middle of its object's lower edge; at a point, it has its corner there. A check fails if the
-;; slots do not suffice.
-;; in:  hl = const Spawn *table: a line for each class
+;; Removes all actors, and then spawns an actor for each of the level's objects whose class is in the table. They are
+;; spawned in the table's order. An actor stands on the middle of its object's bottom edge. If the object is a point,
+;; the actor's top left corner is put there. A check fails if there are not enough actor slots.
+;; in:  hl = const Spawn *table: one entry for each class to spawn
 ;; clobbers: all
 spawn_objects:
         push hl
@@ -359,7 +359,7 @@ call_if_any:
         ENDIF
 
         IFUSED for_each
-;; Calls a routine for every actor. In assembly the actor is at IX, and the routine may change any register.
+;; Calls a routine once for every actor. In assembly, the routine gets the actor in IX and may change any register.
 ;; in:  hl = ActorRoutine routine
 ;; clobbers: all
 for_each:
@@ -381,7 +381,7 @@ for_each:
         ENDIF
 
         IFUSED find
-;; Finds the first actor of a class.
+;; Finds the first actor that was spawned from a map object of the given class.
 ;; in:  a = Class class
 ;; out: iy if carry = Actor *: the actor, if there is one
 ;; clobbers: b, de
@@ -398,7 +398,7 @@ find:
         ENDIF
 
         IFUSED remove
-;; Frees an actor's slot. What it carried is let go.
+;; Removes an actor from the game and frees its slot. If it was carrying another actor, that one is released.
 ;; in:  ix = Actor *actor
 ;; clobbers: af, bc, de, hl, the shadow registers
 remove:
@@ -432,9 +432,10 @@ nothing:
         ENDIF
 
         IFUSED is_in_view
-;; Tells whether any of an actor's box is on the screen, or its corner is up to 32 pixels above it or to its left.
+;; Tells whether any part of an actor's box is on the screen. The actor also counts as in view if its top left corner is
+;; up to 32 pixels above the screen or left of it.
 ;; in:  ix = Actor *actor
-;; out: carry = bool: if it is
+;; out: carry = bool: if the actor is in view
 ;; clobbers: a, de, hl
 is_in_view:
         ld l,(ix + Actor.x)

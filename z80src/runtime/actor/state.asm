@@ -2,7 +2,7 @@
         MODULE actor
 
         IFUSED change_state
-;; As `set_state`, but does nothing if the actor is in that state already.
+;; Puts an actor in a state, like `actor.set_state`. Does nothing if the actor is already in that state.
 ;; in:  ix = Actor *actor
 ;;      hl = const State *state
 ;; clobbers: af, bc, de, hl, the shadow registers
@@ -13,7 +13,7 @@ change_state:
         ENDIF
 
         IFUSED change_animation
-;; As `animate`, but does nothing if that is the actor's animation already.
+;; Starts an animation, like `actor.animate`. Does nothing if the actor already has that animation.
 ;; in:  ix = Actor *actor
 ;;      hl = const Animation *animation
 ;; clobbers: af, de, hl
@@ -28,10 +28,10 @@ change_animation:
         ENDIF
 
         IFUSED is_in_state
-;; Tells whether an actor is in a state.
+;; Tells whether an actor is in the given state.
 ;; in:  ix = Actor *actor
 ;;      hl = const State *state
-;; out: z = bool: if it is
+;; out: z = bool: if the actor is in that state
 ;; clobbers: a
 is_in_state:
         ld a,l
@@ -60,9 +60,10 @@ count_down:
         ENDIF
 
         IFUSED set_state
-;; Starts a state and its animation. A carried actor is let go, unless the state's cast is CARRIED.
+;; Puts an actor in a state, and starts that state's animation. If the actor is being carried, it is released, unless
+;; the new state's cast is actor.CARRIED.
 ;; in:  ix = Actor *actor
-;;      hl = const State *state: or 0 to remove it
+;;      hl = const State *state: the new state, or 0 to remove the actor
 ;; clobbers: af, bc, de, hl, the shadow registers
 set_state:
         ld a,h
@@ -98,7 +99,7 @@ set_state:
         ld a,h
         or a
         ret z
-;; Starts an animation, with the whole box as the one that touches.
+;; Plays an animation on an actor, from its first frame. The hitbox is reset to the actor's whole box.
 ;; in:  ix = Actor *actor
 ;;      hl = const Animation *animation
 ;; clobbers: af, de, hl
@@ -254,7 +255,7 @@ reach_past:
         ENDIF
 
         IFUSED face_its_way
-;; Makes an actor face the way that it goes, unless it stands still.
+;; Makes an actor face the direction that it moves in, left or right. Does nothing if its horizontal speed is 0.
 ;; in:  ix = Actor *actor
 ;; clobbers: af, de, hl
 face_its_way:
@@ -266,9 +267,9 @@ face_its_way:
         ENDIF
 
         IFUSED face
-;; Shows an actor's frames mirrored, or as they were drawn. Sprites are taken to be drawn facing right.
+;; Makes an actor face left or right. Draw your sprites facing right: an actor that faces left shows them mirrored.
 ;; in:  ix = Actor *actor
-;;      a = int8_t side: below 0 for left
+;;      a = int8_t side: negative for left, otherwise right
 ;; clobbers: af, de, hl
 face:
         rlca
@@ -290,9 +291,9 @@ face:
         ENDIF
 
         IFUSED go_forward
-;; Sets an actor's sideways speed, the way that it faces.
+;; Sets an actor's horizontal speed, in the direction that it faces.
 ;; in:  ix = Actor *actor
-;;      de = int16_t speed
+;;      de = int16_t speed: in 256ths of a pixel a frame
 ;; clobbers: af
 go_forward:
         ld (ix + Actor.speed_x),e

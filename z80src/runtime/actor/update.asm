@@ -31,8 +31,9 @@ DRAW_BYTES      EQU 14
         ENDM
 
         IFUSED update
-;; Runs each actor's state, advances its animation and draws it; then calls the `on_touch` of each hero that touches
-;; a foe, and after it the foe's. Call it between `sprite.begin` and `sprite.finish`.
+;; Runs each actor's state, advances its animation and draws it. Then it tests for collisions. When a hero touches a
+;; foe, the hero's `on_touch` is called first, and then the foe's. Call it once a frame, between `sprite.begin` and
+;; `sprite.finish`.
 ;; clobbers: all
 update:
         xor a
@@ -159,7 +160,7 @@ show:
         ENDIF
 
         IFUSED draw_all
-;; Draws the actors as they are, for a frame in which the game is paused.
+;; Draws all actors without updating them. Call it instead of `actor.update` while the game is paused.
 ;; clobbers: af, bc, de, hl, ix
 draw_all:
         ld ix,pool

@@ -38,9 +38,10 @@ waiting_count:
 waiting:
         DS 2 * MOST_WAITING, 0                  ; their records
 
-;; Makes actors of the objects that are near the camera, and from now on lets `update` make the others. Call it after
-;; `actor.spawn_objects` or `actor.clear`, once the camera is in its place.
-;; in:  hl = const Wave *table: a line for each class
+;; Starts spawning the level's objects as the camera comes near them. Objects that are already near spawn now, and
+;; `wave.update` spawns the others later. Call it after `actor.spawn_objects` or `actor.clear`, once the camera is in
+;; position.
+;; in:  hl = const Wave *table: one entry for each class to spawn
 ;; clobbers: all
 start:
         ld (table),hl
@@ -374,8 +375,8 @@ retry:
         ENDIF
 
         IFUSED update
-;; Makes the actors of the objects that the camera has come near, and puts away one that is far off the screen. Call it
-;; once a frame, after the camera has moved.
+;; Spawns an actor for each object that the camera has come near. It also despawns such actors when they are far off the
+;; screen, one at a time. Call it once a frame, after the camera has moved.
 ;; clobbers: all
 update:
         ld a,(table + 1)
@@ -488,7 +489,7 @@ update:
         ENDIF
 
         IFUSED put_away
-;; Removes an actor without its object counting as beaten.
+;; Despawns an actor. Unlike with `actor.remove`, its object does not count as beaten, so it can spawn again.
 ;; in:  ix = Actor *actor
 ;; clobbers: af, bc, de, hl, the shadow registers
 put_away:

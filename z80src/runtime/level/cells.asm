@@ -25,11 +25,12 @@
         ENDM
 
         IFUSED kind_address
-;; Finds the kind of the cell under a pixel of the level.
+;; Returns the address of the kind (the collision type) of the cell at a pixel of the level. For a pixel outside the
+;; level, that address holds kind.EDGE.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
-;; out: hl = Kind *: where the cell's kind is kept
-;;      carry: unless it is outside the level, where that is kind.EDGE
+;; out: hl = Kind *: the address of the cell's kind
+;;      carry: if the pixel is inside the level
 ;; clobbers: a
 kind_address:
         ld a,(width)
@@ -89,11 +90,11 @@ find_tile:
         ENDIF
 
         IFUSED cell_at
-;; Reads the cell under a pixel of the level.
+;; Reads the kind (the collision type) and the tile of the cell at a pixel of the level.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
 ;; out: a = Kind: the cell's kind
-;;      bc = uint16_t level_found_tile: its tile
+;;      bc = uint16_t level_found_tile: the cell's tile
 ;; clobbers: f
 cell_at:
         push hl
@@ -107,10 +108,11 @@ cell_at:
         ENDIF
 
         IFUSED set_cell
-;; Changes a cell, in the level and on the screen, until the level is loaded again.
+;; Changes the tile and the kind of the cell at a pixel of the level, and redraws that cell. The change lasts until the
+;; level is loaded again.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
-;;      bc = uint16_t tile: as `cell_at` gives it
+;;      bc = uint16_t tile: a tile as `level.cell_at` returns it
 ;;      a = Kind kind
 ;; clobbers: af, bc
 set_cell:
@@ -158,10 +160,11 @@ new_kind BYTE
 tile    WORD
         ENDS
 
-;; Takes away a cell of a kind that the manifest calls `removable`, and leaves what the map has beneath it.
+;; Removes the cell at a pixel of the level, such as a coin. Its kind must be `removable` in the manifest. What the map
+;; has beneath the cell takes its place.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
-;; out: carry = bool: if there was such a cell
+;; out: carry = bool: if a cell was removed
 ;; clobbers: a, bc
 remove_cell:
         push hl
@@ -240,7 +243,8 @@ last_removal_before:
         ENDIF
 
         IFUSED remove_block
-;; Takes away a removable thing of several cells: the rectangle of cells of one kind that a cell is in.
+;; Removes a block of removable cells, such as a door. The block is the rectangle of cells of one kind that contains the
+;; given pixel of the level.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
 ;; clobbers: af, bc, de, hl
@@ -266,13 +270,14 @@ remove_block:
         ENDIF
 
         IFUSED find_block
-;; Finds the rectangle of cells of one kind that a cell is in.
+;; Finds the position and size of a block of cells, such as a door. The block is the rectangle of cells of one kind that
+;; contains the given pixel of the level.
 ;; in:  de = int16_t x
 ;;      hl = int16_t y
-;; out: de = int16_t level_block_x: the x of its corner
-;;      hl = int16_t level_block_y: its y
-;;      b = uint8_t level_block_columns: its width in cells
-;;      c = uint8_t level_block_rows: its height
+;; out: de = int16_t level_block_x: the block's left edge, in pixels
+;;      hl = int16_t level_block_y: the block's top edge, in pixels
+;;      b = uint8_t level_block_columns: the block's width in cells
+;;      c = uint8_t level_block_rows: the block's height in cells
 ;; clobbers: af
 find_block:
         push hl

@@ -13,7 +13,8 @@ first_x:        DW 0                            ; the columns that are kept draw
 kept:           DB 0                            ; and are this many
 origin:         DW 0                            ; the level's x at the ring's left edge
 
-;; Draws all that the camera sees, and shows it. If the display is on and there is a spare page, it appears at once.
+;; Draws the part of the level that the camera sees, and shows it. If the display is on and a spare VRAM page is
+;; available, it draws there, so the whole picture appears at once.
 ;; clobbers: af, bc, de, hl, the shadow registers
 draw:
         IFUSED @dialog.show
@@ -378,10 +379,10 @@ redraw_cell:
         ENDIF
 
         IFUSED redraw
-;; Draws the level again under a rectangle of the screen, which wipes out text and fills.
+;; Redraws the level in a rectangle of the screen. Use it to erase text and filled rectangles.
 ;; in:  d = uint8_t x
 ;;      e = uint8_t y
-;;      b = uint8_t width: 0 for 256
+;;      b = uint8_t width: in pixels; 0 means 256
 ;;      c = uint8_t height
 ;; clobbers: af, bc, de, hl
 redraw:

@@ -23,7 +23,8 @@ tile_base:      DW 0                            ; added to a kind's address, or 
 has_short_tiles: DB 0
 loaded_tiles:   DW 0                            ; the first sector of the tiles that are in VRAM
 
-;; Loads a level's palette, cells, objects, tiles, texts and scene. Tiles that are in VRAM already are not read again.
+;; Loads a level: its palette, cells, objects, tiles, texts and scene. Tiles that are already in VRAM are not loaded
+;; again. Call `level.draw` to show the level.
 ;; in:  hl = const Level *level: levels.NAME
 ;; clobbers: all
 load:
@@ -137,9 +138,9 @@ place_addresses:
         ENDIF
 
         IFUSED find_spawn
-;; Finds the level's first object of a class that is not a trigger.
+;; Finds the first object of the given class in the loaded level. Triggers are not searched.
 ;; in:  a = Class class
-;; out: iy if carry = const Record *: its record, if there is one
+;; out: iy if carry = const Record *: the object's record, if there is one
 ;; clobbers: de
 find_spawn:
         ld iy,(spawns)
@@ -175,10 +176,10 @@ find_spawn:
         ENDM
 
         IFUSED trigger_at
-;; Finds the first trigger that the middle of a box is in.
+;; Finds the first of the level's triggers that contains the centre of a box.
 ;; in:  ix = const Box *box
-;; out: iy if carry = const Record *: its record, if there is one
-;;      a: its class
+;; out: iy if carry = const Record *: the trigger's record, if there is one
+;;      a: the trigger's class
 ;; clobbers: de, hl
 trigger_at:
         ld iy,(triggers)

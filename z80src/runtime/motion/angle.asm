@@ -7,10 +7,10 @@ LEFT    EQU 128
 UP      EQU 192
 
         IFUSED set_speed
-;; Sets a body's speeds so that it goes along an angle.
+;; Sets a body's horizontal and vertical speeds so that it moves in the direction of an angle.
 ;; in:  ix = Body *body
-;;      de = int16_t speed: up to $7F8
-;;      a = uint8_t angle
+;;      de = int16_t speed: in 256ths of a pixel a frame, up to $7F8
+;;      a = uint8_t angle: 0 is right and 64 is down; a whole turn is 256
 ;; clobbers: af, bc, de, hl
 set_speed:
         DUP 3
@@ -115,10 +115,10 @@ negate:
         ENDM
 
         IFUSED to
-;; Finds the direction from the middle of one box to the middle of another.
+;; Returns the angle from the centre of one box to the centre of another. Use it to aim.
 ;; in:  ix = const Box *from
 ;;      iy = const Box *to
-;; out: a = uint8_t: the angle
+;; out: a = uint8_t: the angle, where 0 is right, 64 is down and a whole turn is 256
 ;; clobbers: f, bc, de, hl
 to:
         ANGLE_DISTANCE Box.y, Box.height

@@ -152,10 +152,11 @@ CLIMBING        EQU %00010000                   ; in Body.hits
 gravity:        DW $40                          ; what `fall` adds to the speed each frame,
 fastest_fall:   DW $400                         ; up to this
 
-;; Pulls a body down, and moves it. While it stands on something, it has box.HIT_DOWN.
+;; Applies gravity to a body, and then moves it like `body.move`. While the body stands on something, box.HIT_DOWN is
+;; set in its `hits`.
 ;; in:  ix = Body *body
-;; out: a = uint8_t: its `hits`
-;;      z: if none
+;; out: a = uint8_t: the body's `hits`: a box.HIT_* bit for each side that hit something
+;;      z: if it hit nothing
 ;; clobbers: f, bc, de, hl, the shadow registers
 fall:
         ld l,(ix + Body.speed_y)
@@ -181,10 +182,11 @@ fall:
         ENDIF
 
         IFUSED move
-;; Moves a body at its speed, as `box.move` does. On an axis where it is stopped, its speed becomes 0.
+;; Moves a body at its speed, with the same collisions as `box.move`. If the body hits something, its speed on that axis
+;; becomes 0.
 ;; in:  ix = Body *body
-;; out: a = uint8_t: its `hits`
-;;      z: if none
+;; out: a = uint8_t: the body's `hits`: a box.HIT_* bit for each side that hit something
+;;      z: if it hit nothing
 ;; clobbers: f, bc, de, hl, the shadow registers
 move:
         BODY_ADVANCE
@@ -216,10 +218,11 @@ move:
         ENDIF
 
         IFUSED bounce
-;; As `move`, but where it is stopped, its speed turns round.
+;; Moves a body at its speed, like `body.move`. If the body hits something, it bounces: its speed on that axis is
+;; reversed.
 ;; in:  ix = Body *body
-;; out: a = uint8_t: its `hits`
-;;      z: if none
+;; out: a = uint8_t: the body's `hits`: a box.HIT_* bit for each side that hit something
+;;      z: if it hit nothing
 ;; clobbers: f, bc, de, hl, the shadow registers
 bounce:
         BODY_ADVANCE
@@ -261,7 +264,7 @@ bounce:
         ENDM
 
         IFUSED fly
-;; Moves a body at its speed, whatever is in the way.
+;; Moves a body at its speed, without collisions. It passes through walls.
 ;; in:  ix = Body *body
 ;; clobbers: af
 fly:
@@ -271,7 +274,7 @@ fly:
         ENDIF
 
         IFUSED turn
-;; Turns a body's sideways speed round.
+;; Reverses a body's horizontal speed.
 ;; in:  ix = Body *body
 ;; clobbers: af
 turn:
@@ -285,10 +288,10 @@ turn:
         ENDIF
 
         IFUSED accelerate
-;; Brings a body's sideways speed a step nearer to another.
+;; Brings a body's horizontal speed one step closer to a target speed. Use it for acceleration and for friction.
 ;; in:  ix = Body *body
-;;      de = int16_t speed: the one that it wants
-;;      c = uint8_t step
+;;      de = int16_t speed: the target, in 256ths of a pixel a frame
+;;      c = uint8_t step: the most that the speed changes in this call
 ;; clobbers: af, b, hl
 accelerate:
         ld l,(ix + Body.speed_x)
@@ -313,18 +316,18 @@ accelerate:
         ENDIF
 
         IFUSED jump
-;; Starts a jump, if the body stands on something or climbs.
+;; Starts a jump, if the body is standing on something or climbing a ladder.
 ;; in:  ix = Body *body
-;;      hl = int16_t speed: down, so below 0
-;; out: carry = bool: if it jumped
+;;      hl = int16_t speed: the vertical speed, in 256ths of a pixel a frame; negative is up
+;; out: carry = bool: if the body jumped
 ;; clobbers: a
 jump:
         ld a,(ix + Body.hits)
         and box.HIT_DOWN | CLIMBING
         ret z
-;; As `jump`, in mid-air too. It sets the carry.
+;; Starts a jump even in mid-air, for example for a double jump or a spring. In assembly, it sets the carry flag.
 ;; in:  ix = Body *body
-;;      hl = int16_t speed: down, so below 0
+;;      hl = int16_t speed: the vertical speed, in 256ths of a pixel a frame; negative is up
 ;; clobbers: f
 launch:
         ld (ix + Body.hits),0
@@ -335,9 +338,9 @@ launch:
         ENDIF
 
         IFUSED drop
-;; Lets a body down through the one-way cells that it stands on.
+;; Makes a body drop through the one-way platform (the one-way cells) that it stands on.
 ;; in:  ix = Body *body
-;; out: carry = bool: if it went
+;; out: carry = bool: if the body dropped through
 ;; clobbers: a, bc, de, hl, the shadow registers
 drop:
         ld a,(ix + Body.hits)
@@ -352,9 +355,10 @@ drop:
         ENDIF
 
         IFUSED is_at_ledge
-;; Tells whether there is nothing to stand on just ahead of a body's feet, the way that it is going.
+;; Tells whether a body is at a ledge. That means there is nothing to stand on just ahead of its feet, in the direction
+;; that it moves.
 ;; in:  ix = Body *body
-;; out: carry = bool: if so
+;; out: carry = bool: if the body is at a ledge
 ;; clobbers: a, de, hl
 is_at_ledge:
         ld de,-1
@@ -419,10 +423,11 @@ below_feet:
         ENDIF
 
         IFUSED climb
-;; Takes hold of a ladder that the middle of a body's feet is on or above, and climbs it. The body lets go at the top,
-;; on the ground and when it jumps. Call this every frame, and `fall` only if the body is not on a ladder.
+;; Makes a body grab a ladder and climb it. The middle of the body's feet must be on the ladder or just above it. The
+;; body lets go at the top, on the ground and when it jumps. Call this every frame, and call `body.fall` only if the
+;; body is not on a ladder.
 ;; in:  ix = Body *body
-;;      e = int8_t down: pixels, from -8 to 8
+;;      e = int8_t down: pixels to climb, from -8 to 8; negative is up
 ;; out: carry = bool: if the body is on a ladder
 ;; clobbers: a, bc, de, hl, the shadow registers
 climb:

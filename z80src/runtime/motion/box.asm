@@ -111,13 +111,14 @@ BEHIND          EQU 2                           ; its position after a move back
 kind_across:    DB 0                            ; the kind.* that last stopped a box sideways,
 kind_down:      DB 0                            ; and up or down
 
-;; Moves a box across and then down, so that it slides along walls. Solid cells and the level's edges stop it, and
-;; one-way cells and the tops of ladders do from above. It follows slopes. It must start inside the level.
-;; in:  ix = Box *box: of up to 240x240
-;;      d = int8_t across: pixels, from -8 to 8
-;;      e = int8_t down: the same
-;; out: a = uint8_t: the box.HIT_* of the sides that were stopped
-;;      z: if none
+;; Moves a box, with collisions against the level. It moves horizontally and then vertically, so it slides along walls.
+;; Solid cells and the level's edges stop it from all sides. One-way cells and the tops of ladders stop it only from
+;; above. It follows slopes. The box must start inside the level.
+;; in:  ix = Box *box: up to 240x240 pixels
+;;      d = int8_t across: pixels to the right, from -8 to 8
+;;      e = int8_t down: pixels down, from -8 to 8
+;; out: a = uint8_t: a box.HIT_* bit for each side that hit something
+;;      z: if it hit nothing
 ;; clobbers: f, bc, de, hl, the shadow registers
 move:
         IF @level.HAS_SLOPES
@@ -359,12 +360,12 @@ move:
         ENDIF
 
         IFUSED move_through
-;; As `move`, but only solid cells stop it from above.
+;; Moves a box like `box.move`, but lets it pass down through one-way cells and the tops of ladders.
 ;; in:  ix = Box *box
-;;      d = int8_t across: pixels, from -8 to 8
-;;      e = int8_t down: the same
-;; out: a = uint8_t: the box.HIT_* of the sides that were stopped
-;;      z: if none
+;;      d = int8_t across: pixels to the right, from -8 to 8
+;;      e = int8_t down: pixels down, from -8 to 8
+;; out: a = uint8_t: a box.HIT_* bit for each side that hit something
+;;      z: if it hit nothing
 ;; clobbers: f, bc, de, hl, the shadow registers
 move_through:
         ld hl,STOPS_ALL << 8 | opcode.BIT_7_HL
@@ -384,12 +385,13 @@ move_through:
         IFUSED walk
 nudge:  DB 6                                    ; the most pixels of a corner that `walk` steps around
 
-;; As `move`, but a box that goes along one axis and catches on a corner is led round it, a pixel a frame.
+;; Moves a box like `box.move`, with corner correction for top-down games. If the box moves along one axis and hits a
+;; corner by up to `box.nudge` pixels, it slides around that corner, one pixel a frame.
 ;; in:  ix = Box *box
-;;      d = int8_t across: pixels, from -8 to 8
-;;      e = int8_t down: the same
-;; out: a = uint8_t: the box.HIT_* of the sides that were stopped
-;;      z: if none
+;;      d = int8_t across: pixels to the right, from -8 to 8
+;;      e = int8_t down: pixels down, from -8 to 8
+;; out: a = uint8_t: a box.HIT_* bit for each side that hit something
+;;      z: if it hit nothing
 ;; clobbers: f, bc, de, hl, the shadow registers
 walk:
         push de

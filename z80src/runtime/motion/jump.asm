@@ -2,12 +2,13 @@
         MODULE body
 
         IFUSED jump_by_button
-;; Call it once a frame, before `fall`. The body jumps if the button has gone down and it has had a footing, each within
-;; the last few frames. While it rises and the button is up, it is braked, so a tap gives a low jump.
+;; Makes a body jump when a button is pressed. Call it once a frame, before `body.fall`. The body can still jump for a
+;; few frames after it leaves the ground (coyote time). A press also counts for a few frames before it lands (jump
+;; buffer). Releasing the button slows the rise, so a tap gives a low jump.
 ;; in:  ix = Body *body
-;;      iy = Jump *jump: its own
-;;      a = uint8_t button: not 0 while the button is down
-;; out: carry = bool: if it has jumped now
+;;      iy = Jump *jump: the jump's settings; each body needs its own
+;;      a = uint8_t button: any value but 0 while the button is held
+;; out: carry = bool: if the body jumped in this frame
 ;; clobbers: a, bc, de, hl
 jump_by_button:
         ld b,(iy + Jump.button)

@@ -8,9 +8,9 @@
 SEGMENT_SIZE EQU 5
 
         IFUSED start_there
-;; As `start`, but first puts the actor's middle on the path's first point.
+;; Moves an actor's centre to a path's first point in the level, and starts it on that path like `path.start`.
 ;; in:  ix = Actor *actor
-;;      a = uint8_t path: its number
+;;      a = uint8_t path: the path's number in the level
 ;; clobbers: af, de, hl
 start_there:
         call start
@@ -41,9 +41,10 @@ start_there:
         ENDIF
 
         IFUSED start
-;; Starts an actor on a path, from where it is.
+;; Starts an actor on a path. The path is relative: it begins where the actor is now. `path.follow` then moves the
+;; actor.
 ;; in:  ix = Actor *actor
-;;      a = uint8_t path: its number
+;;      a = uint8_t path: the path's number in the level
 ;; clobbers: af, de, hl
 start:
         ld l,a
@@ -73,9 +74,10 @@ start:
         ENDIF
 
         IFUSED follow
-;; Moves an actor along its path, or along its mirror image if the actor faces left. Its speeds become that move.
+;; Moves an actor along its path for one frame. An actor that faces left follows the path's mirror image. The actor's
+;; `speed_x` and `speed_y` are set to this move.
 ;; in:  ix = Actor *actor
-;;      de = int16_t speed: in 256ths of a pixel
+;;      de = int16_t speed: in 256ths of a pixel a frame
 ;; out: carry = bool: if the path has ended
 ;; clobbers: a, bc, de, hl, iy
 follow:

@@ -2,12 +2,13 @@
         MODULE box
 
         IFUSED touches
-;; Looks for a kind among the cells that a box covers. kind.LADDER also finds the tops of ladders.
+;; Tells whether a box overlaps a cell of the given kind, such as a hazard or a coin. kind.LADDER also matches the tops
+;; of ladders.
 ;; in:  ix = const Box *box
 ;;      a = Kind kind
-;; out: carry = bool: if it is there
-;;      de = int16_t box_found_x: the x of the first such cell
-;;      hl = int16_t box_found_y: its y
+;; out: carry = bool: if such a cell was found
+;;      de = int16_t box_found_x: the x of the first cell found, in pixels
+;;      hl = int16_t box_found_y: the y of the first cell found, in pixels
 ;; clobbers: a, bc
 touches:
         call look_for
@@ -17,12 +18,13 @@ touches:
         ENDIF
 
         IFUSED is_next_to
-;; As `touches`, with the pixels around the box too: it finds the door that the box has walked into.
+;; Tells whether a box overlaps a cell of the given kind, or is right next to one. It is like `box.touches`, but also
+;; tests the pixels around the box. Use it to find the door that the box has walked into.
 ;; in:  ix = const Box *box
 ;;      a = Kind kind
-;; out: carry = bool: if it is there
-;;      de = int16_t box_found_x: the x of the first such cell
-;;      hl = int16_t box_found_y: its y
+;; out: carry = bool: if such a cell was found
+;;      de = int16_t box_found_x: the x of the first cell found, in pixels
+;;      hl = int16_t box_found_y: the y of the first cell found, in pixels
 ;; clobbers: a, bc
 is_next_to:
         call look_for
@@ -41,11 +43,11 @@ is_next_to:
         ENDIF
 
         IFUSED is_free_at
-;; Tells whether a box would be clear of solid cells, and inside the level, if it were moved.
+;; Tells whether a box would be clear of solid cells, and inside the level, after a move. The box is not moved.
 ;; in:  ix = const Box *box
-;;      d = int8_t across: pixels
-;;      e = int8_t down: pixels
-;; out: carry = bool: if it would
+;;      d = int8_t across: pixels to the right
+;;      e = int8_t down: pixels down
+;; out: carry = bool: if the box would fit there
 ;; clobbers: a, bc, de, hl
 is_free_at:
         ld a,kind.SOLID & ~kind.NUMBER

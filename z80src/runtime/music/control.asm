@@ -44,7 +44,7 @@ play:
         ld b,(hl)
         ld de,buffer
         call file.read
-;; Plays the song that was loaded last from its start, without the disk.
+;; Plays the last loaded song again from its start. It does not read the disk.
 ;; clobbers: af, bc, de, hl, ix
 restart:
         call stop
@@ -54,14 +54,14 @@ restart:
         ld (is_playing),a
         jr resume
 
-;; Ends the song, and any fade or pause. Effects go on.
+;; Stops the song, and cancels any fade or pause. Sound effects keep playing.
 ;; clobbers: af, bc, de, hl, ix
 stop:
         di
         call song.halt_song
         call chips.reset
         call fade.cancel
-;; Goes on after `pause`.
+;; Resumes the song after `music.pause`.
 ;; clobbers: af, bc, de, hl, ix
 resume:
         di
@@ -78,7 +78,7 @@ set_gate:
         ret
 
         IFUSED pause
-;; Silences the song and holds it where it is. Effects go on.
+;; Pauses the song until `music.resume`. Sound effects keep playing.
 ;; clobbers: af, bc, de, hl, ix
 pause:
         di
@@ -90,8 +90,8 @@ pause:
         ENDIF
 
         IFUSED set_volume
-;; Sets the volume of this song and all later ones, in steps of 3 dB.
-;; in:  a = uint8_t volume: from 0, which is silence, to music.LOUDEST
+;; Sets the volume of the current song and all later songs. Each step is 3 dB.
+;; in:  a = uint8_t volume: from 0 for silence to music.LOUDEST
 ;; clobbers: af, bc, de, hl, ix
 set_volume:
         di
@@ -112,8 +112,8 @@ set_volume:
         ENDIF
 
         IFUSED mute
-;; Silences one channel, for this song and all later ones.
-;; in:  a = uint8_t channel: 0 to 8, music.PSG_* or music.DRUMS
+;; Mutes one channel of the current song and all later songs, until `music.unmute`.
+;; in:  a = uint8_t channel: 0 to 8 for an FM voice, music.PSG_* or music.DRUMS
 ;; clobbers: af, bc, de, hl
 mute:
         di
@@ -124,8 +124,8 @@ mute:
         ENDIF
 
         IFUSED unmute
-;; Lets a channel rejoin the song.
-;; in:  a = uint8_t channel: 0 to 8, music.PSG_* or music.DRUMS
+;; Turns a channel back on after `music.mute`, so that its part of the song is heard again.
+;; in:  a = uint8_t channel: 0 to 8 for an FM voice, music.PSG_* or music.DRUMS
 ;; clobbers: af, bc, de, hl
 unmute:
         di
@@ -136,9 +136,10 @@ unmute:
         ENDIF
 
         IFUSED take_cue
-;; Gives the last cue that the song has passed, once.
-;; out: a = uint8_t: the cue, or 0
-;;      z: if there is none
+;; Returns the last cue that the song has passed, and clears it. A cue is a marker in the song, for timing the game to
+;; the music.
+;; out: a = uint8_t: the cue's number, or 0 if there is no new cue
+;;      z: if there is no new cue
 ;; clobbers: f, hl
 take_cue:
         ld hl,song.cue

@@ -19,9 +19,10 @@ SLOTS   EQU ($ - slots) / Slot
 
 frames_to_extra_step: DB 1
 
-;; Starts an effect on the next frame, unless one with a higher priority has its channel.
+;; Plays a sound effect, starting on the next frame. It is not played if an effect with a higher priority is using its
+;; channel.
 ;; in:  hl = const Effect *effect: effects.NAME
-;; out: carry = bool: if it was refused
+;; out: carry = bool: if the effect was not played
 ;; clobbers: af, bc, de, hl
 play:
         push ix
@@ -51,7 +52,7 @@ play:
         pop ix
         ret
 
-;; Ends every effect.
+;; Stops all sound effects.
 ;; clobbers: af, bc, de, hl, ix, iy
 stop_all:
         di

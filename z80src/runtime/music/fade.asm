@@ -64,16 +64,16 @@ direction:      DB 0                            ; 1 on the way out, -1 on the wa
 frames_a_step:  DB 0
 frames_left:    DB 0
 
-;; Takes the song down to silence in 15 steps, and then ends it.
-;; in:  a = uint8_t frames: for each step, at least 1
+;; Starts to fade the song out, in 15 steps. The song stops when the fade ends.
+;; in:  a = uint8_t frames: the length of each step, at least 1
 ;; clobbers: af, bc, hl
 to_silence:
         di
         ld c,1
         jr begin
 
-;; Takes the song up from silence in 15 steps. Call it after `music.play`.
-;; in:  a = uint8_t frames: for each step, at least 1
+;; Starts to fade the song in from silence, in 15 steps. Call it after `music.play`.
+;; in:  a = uint8_t frames: the length of each step, at least 1
 ;; clobbers: af, bc, hl
 from_silence:
         di

@@ -1,9 +1,9 @@
 ; Reaches the BIOS, which is not in page 0 while the game runs.
         MODULE bios
 
-;; Calls a routine of the main ROM, and turns interrupts on. What it reads or writes must be at $4000 or above. The
-;; flags, BC, DE and HL come back from it too.
-;; in:  ix = uint16_t routine: its address
+;; Calls a BIOS routine in the main ROM, and then turns interrupts on. Any data that the routine reads or writes must be
+;; at $4000 or above. In assembly, the routine's flags, BC, DE and HL are returned too.
+;; in:  ix = uint16_t routine: the address of the BIOS routine
 ;;      hl = uint16_t hl
 ;;      de = uint16_t de
 ;;      bc = uint16_t bc

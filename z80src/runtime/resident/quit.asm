@@ -1,8 +1,8 @@
 ; Ends the game.
         MODULE quit
 
-;; Silences the chips, gives the hook back and leaves for Disk BASIC, or for a text screen where there is none.
-;; Does not return.
+;; Quits the game. It stops all sound, restores the old interrupt hook and starts Disk BASIC. Without Disk BASIC, it
+;; shows a text screen. It does not return.
 game:
         ld sp,memory.TOP
         call screen.reset_view

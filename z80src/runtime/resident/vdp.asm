@@ -1,7 +1,7 @@
 ; Writes the VDP's registers, palette and memory.
         MODULE vdp
 
-;; Sets one of registers 0-23 and the BIOS's copy of it.
+;; Writes one of the VDP's registers 0 to 23, and updates the BIOS's copy of it.
 ;; in:  c = uint8_t number
 ;;      a = uint8_t value
 ;; clobbers: af, b, hl
@@ -36,9 +36,9 @@ copy_of:
         add hl,bc
         ret
 
-;; Points the VDP at an address for writing. In assembly, VRAM_WRITE_AT does the sums.
+;; Sets the VRAM address that the next write goes to. In assembly, the macro VRAM_WRITE_AT splits the address for you.
 ;; in:  a = uint8_t high: bits 16 to 14 of the address
-;;      hl = uint16_t low: bits 13 to 0
+;;      hl = uint16_t low: bits 13 to 0 of the address
 ;; clobbers: af
 write_at:
         di
@@ -51,10 +51,10 @@ write_at:
         out (port.VDP_CONTROL),a
         ret
 
-;; Copies to VRAM at the address that was set, slowly enough for any screen mode.
+;; Uploads bytes to VRAM, at the address that `vdp.write_at` has set. It writes slowly enough for any screen mode.
 ;; in:  hl = const void *bytes
-;;      bc = uint16_t count: at least 1
-;; out: hl: after them
+;;      bc = uint16_t count: the number of bytes, at least 1
+;; out: hl: the address after the last byte
 ;; clobbers: af, bc
 write:
         dec bc
@@ -69,7 +69,7 @@ write:
         jr nz,.byte
         ret
 
-;; Sets all 16 colours.
+;; Sets all 16 colours of the palette.
 ;; in:  hl = const Palette *palette: 32 bytes, as in a .PL5 file
 ;; clobbers: af, bc, de, hl
 set_palette:

@@ -32,13 +32,14 @@ start:
         DB 0, 0, vdp.HMMV
         ENDIF
 
-;; Shows the bar. Text and fills at TOP and below then go to it. Call it before `level.draw`.
+;; Shows the status bar. From then on, text and filled rectangles at a y of bar.TOP or more are drawn on the bar. Call
+;; it before `level.draw`.
 ;; clobbers: af, hl
 show:
         ld a,TOP
         jr set_lines
 
-;; Gives the bar's lines back to the screen. The bar keeps what was drawn on it.
+;; Hides the status bar, so that the level or the picture uses its lines again. The bar keeps what was drawn on it.
 ;; clobbers: af, hl
 hide:
         ld a,screen.HEIGHT

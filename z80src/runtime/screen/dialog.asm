@@ -20,11 +20,11 @@ is_hurried:     DB 0
 lines_left:     DB 0
 choices:        DB 0
 
-;; Shows a text until the player has read it. The first button finishes a page at once, and turns it. Call it between
-;; two frames' sprites.
-;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
-;; out: a unless carry = int8_t: the answer that was chosen, from 0
-;;      carry: if the player has left with ESC
+;; Shows a text in a dialog box, and waits until the player has read it. The first button finishes a page at once, and a
+;; second press turns the page. Do not call it between `sprite.begin` and `sprite.finish`.
+;; in:  hl = const Text *text: texts.NAME, or a zero-terminated UTF-8 string
+;; out: a unless carry = int8_t: the answer that the player chose, counted from 0
+;;      carry: if the player closed the dialog with ESC
 ;; clobbers: f, bc, de, hl, the shadow registers
 show:
         push ix

@@ -182,8 +182,8 @@ load_picture:
         ei
         ENDM
 
-;; Gives the VDP a command, once it has finished the last.
-;; in:  hl = const uint8_t *registers: its 15
+;; Waits until the VDP has finished its previous command, and then starts a new one, such as a copy or a fill.
+;; in:  hl = const uint8_t *registers: 15 bytes for the command registers, 32 to 46
 ;; clobbers: af, bc, hl
 run_command:
         IF IS_SMOOTH

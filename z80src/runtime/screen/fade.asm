@@ -4,8 +4,8 @@
 BLACK   EQU 7
 
         IFUSED to_black
-;; Darkens the screen step by step, and returns when it is black.
-;; in:  a = uint8_t frames: for each step, at least 1
+;; Fades the screen out to black, step by step. It returns when the screen is black.
+;; in:  a = uint8_t frames: the length of each step, at least 1
 ;; clobbers: af, bc, de, hl
 to_black:
         ld de,BLACK << 8 | 1
@@ -13,8 +13,8 @@ to_black:
         ENDIF
 
         IFUSED from_black
-;; Turns the display on in the dark, and returns when it has its full colours.
-;; in:  a = uint8_t frames: for each step, at least 1
+;; Turns the display on, and fades the screen in from black. It returns when the screen has its full colours.
+;; in:  a = uint8_t frames: the length of each step, at least 1
 ;; clobbers: af, bc, de, hl
 from_black:
         push af
@@ -44,8 +44,8 @@ by_steps:
         ENDIF
 
         IFUSED set_darkness
-;; Sets how far the colours are faded.
-;; in:  a = uint8_t darkness: from 0, the palette as it is, to fade.BLACK
+;; Darkens the palette to one step of the fade, at once.
+;; in:  a = uint8_t darkness: from 0 for the normal colours to fade.BLACK
 ;; clobbers: af, bc, hl
 set_darkness:
         ld (vdp.darkness),a

@@ -52,8 +52,9 @@ load_file:
         ENDIF
 
         IFUSED set_language
-;; Loads the texts in another language. What is on the screen stays as it is. A game starts in the first.
-;; in:  a = uint8_t language: language.NAME; any other number gives the first
+;; Switches to another language, and loads its texts. Text that is already on the screen does not change. A game starts
+;; in its first language.
+;; in:  a = uint8_t language: language.NAME; any other number selects the first language
 ;; clobbers: all
 set_language:
         IF BYTES

@@ -9,12 +9,13 @@ choice:         DB 0                            ; the line that the pointer is o
 count:          DB 0                            ; the lines that there are, or 0 while nothing is being chosen
 on_move:        DW 0                            ; 0, or a routine that is called when the pointer has moved
 
-;; Moves a pointer beside lines that have been printed, until a button is pressed.
-;; in:  a = uint8_t first: the line to start on
-;;      b = uint8_t count: how many lines
-;;      d = uint8_t x: the pointer's
-;;      e = uint8_t y: the first line's
-;; out: a unless carry = int8_t: the line, from 0
+;; Lets the player choose one of the lines that you have already printed. The player moves a pointer beside them. It
+;; returns when the first button or ESC is pressed.
+;; in:  a = uint8_t first: the line that the pointer starts on, counted from 0
+;;      b = uint8_t count: the number of lines
+;;      d = uint8_t x: the pointer's x on the screen
+;;      e = uint8_t y: the first line's y on the screen
+;; out: a unless carry = int8_t: the chosen line, counted from 0
 ;;      carry: if the player has pressed ESC
 ;; clobbers: all others
 pick:
@@ -121,13 +122,13 @@ indent:
         IFUSED show
 items:          DW 0                            ; the text of the last menu
 
-;; Prints each line of a text as an item, and waits until the player has chosen one. It draws on `text.paper`, which
-;; must be a colour, and leaves the items on the screen.
-;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
-;;      a = uint8_t first: the item to start on
-;;      d = uint8_t x: the pointer's
-;;      e = uint8_t y: the first line's
-;; out: a unless carry = int8_t: the item, from 0
+;; Shows a menu, and waits until the player has chosen an item. Each line of the text is one item. The background is
+;; `text.paper`, which must be a colour and not text.CLEAR. The items stay on the screen afterwards.
+;; in:  hl = const Text *text: texts.NAME, or a zero-terminated UTF-8 string
+;;      a = uint8_t first: the item that the pointer starts on, counted from 0
+;;      d = uint8_t x: the pointer's x on the screen
+;;      e = uint8_t y: the first item's y on the screen
+;; out: a unless carry = int8_t: the chosen item, counted from 0
 ;;      carry: if the player has pressed ESC
 ;; clobbers: all others
 show:

@@ -2,12 +2,13 @@
         MODULE screen
 
         IFUSED fill
-;; Fills a rectangle, which lies wholly in the bar or wholly above it.
+;; Fills a rectangle of the screen with a colour. The rectangle must be completely inside the status bar or completely
+;; above it.
 ;; in:  d = uint8_t x
 ;;      e = uint8_t y
-;;      b = uint8_t width: 0 for 256
+;;      b = uint8_t width: in pixels; 0 means 256
 ;;      c = uint8_t height
-;;      a = uint8_t colour
+;;      a = uint8_t colour: an index in the palette
 ;; clobbers: af, bc, de, hl
 fill:
         ld l,a

@@ -36,13 +36,14 @@ set_font:
         ldir
         ret
 
-;; Prints a text. A line that reaches the screen's right edge goes on below its start.
-;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
+;; Prints a text on the screen. A line that reaches the screen's right edge wraps, and continues below at the same x
+;; that it started at.
+;; in:  hl = const Text *text: texts.NAME, or a zero-terminated UTF-8 string
 ;;      d = uint8_t x
 ;;      e = uint8_t y
-;; out: hl: after the zero
-;;      d = uint8_t text_next_x: where more would go
-;;      e = uint8_t text_next_y: its y
+;; out: hl: the address after the terminating zero
+;;      d = uint8_t text_next_x: the x where the next letter would go
+;;      e = uint8_t text_next_y: the y where the next letter would go
 ;; clobbers: af, bc
 print:
         ld b,d
@@ -84,11 +85,11 @@ print:
         ld e,a
         ret
 
-;; Prints one letter. Those outside ASCII show as `?`.
+;; Prints one ASCII character. Any other character is shown as `?`.
 ;; in:  a = char letter
 ;;      d = uint8_t x
 ;;      e = uint8_t y
-;; out: d = uint8_t text_next_x: where more would go
+;; out: d = uint8_t text_next_x: the x where the next letter would go
 ;; clobbers: af, bc, hl
 letter:
         call choose_ascii
@@ -131,10 +132,10 @@ draw_letter:
         ENDIF
 
         IFUSED measure
-;; Measures the first line of a text in the font that is in use.
-;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
-;; out: a = uint8_t: its width in pixels, or 255 if it is wider
-;;      hl: after the line
+;; Returns the width of a text's first line, in the current font.
+;; in:  hl = const Text *text: texts.NAME, or a zero-terminated UTF-8 string
+;; out: a = uint8_t: the width in pixels, or 255 if the line is wider than that
+;;      hl: the address after the line
 ;; clobbers: f, b
 measure:
         ld b,0
@@ -150,11 +151,11 @@ measure:
         ENDIF
 
         IFUSED print_centred
-;; Prints each line of a text in the middle of the screen.
-;; in:  hl = const Text *text: texts.NAME, or UTF-8 and a zero
+;; Prints a text with each line centred horizontally on the screen.
+;; in:  hl = const Text *text: texts.NAME, or a zero-terminated UTF-8 string
 ;;      e = uint8_t y
-;; out: hl: after the zero
-;;      e = uint8_t: the y below it
+;; out: hl: the address after the terminating zero
+;;      e = uint8_t: the y just below the last line
 ;; clobbers: af, bc, d
 print_centred:
         push hl
@@ -182,12 +183,13 @@ print_centred:
         IFUSED number
 padding: DB '0'                                 ; what stands before a number that is too short
 
-;; Prints a number's last digits.
+;; Prints a number in decimal, with a fixed number of digits. A shorter number gets `text.padding` in front. A longer
+;; one shows only its last digits.
 ;; in:  hl = uint16_t number
-;;      b = uint8_t digits: at least 1
+;;      b = uint8_t digits: how many digits to print, at least 1
 ;;      d = uint8_t x
 ;;      e = uint8_t y
-;; out: d = uint8_t text_next_x: where more would go
+;; out: d = uint8_t text_next_x: the x where the next letter would go
 ;; clobbers: af, bc, hl
 number:
         push bc

@@ -2,14 +2,14 @@
         MODULE shot
 
         IFUSED fire_at
-;; As `fire`, aimed from the middle of one box at the middle of another.
+;; Fires a shot like `shot.fire`, but aims it. The direction is from the centre of `from` to the centre of `target`.
 ;; in:  ix = const Box *from
 ;;      iy = const Box *target
-;;      hl = Shot *kind
-;;      d = int8_t across: pixels from the box's middle
-;;      e = int8_t down: the same
-;;      a = uint8_t angle: to add
-;; out: carry = bool: if it was fired
+;;      hl = Shot *kind: a kind of shot, declared with SHOT
+;;      d = int8_t across: where the shot starts, in pixels right of the centre of `from`
+;;      e = int8_t down: where the shot starts, in pixels below the centre of `from`
+;;      a = uint8_t angle: added to the aim, so 0 fires straight at the target
+;; out: carry = bool: if it was fired; this fails off the screen, or with too many shots in flight
 ;; clobbers: a, bc, de, hl
 fire_at:
         push hl
@@ -39,13 +39,13 @@ fire_at:
         ENDM
 
         IFUSED fire
-;; Fires a shot from a box, at its kind's speed.
+;; Fires a shot (a bullet) from a box, in the direction of an angle. The kind of shot gives its speed.
 ;; in:  ix = const Box *from
-;;      hl = Shot *kind
-;;      d = int8_t across: pixels from the box's middle
-;;      e = int8_t down: the same
-;;      a = uint8_t angle
-;; out: carry = bool: if it was fired
+;;      hl = Shot *kind: a kind of shot, declared with SHOT
+;;      d = int8_t across: where the shot starts, in pixels right of the centre of `from`
+;;      e = int8_t down: where the shot starts, in pixels below the centre of `from`
+;;      a = uint8_t angle: 0 is right and 64 is down; a whole turn is 256
+;; out: carry = bool: if it was fired; this fails off the screen, or with too many shots in flight
 ;; clobbers: a, bc, de, hl
 fire:
         push hl
@@ -73,11 +73,11 @@ fire:
 speed_x: DW 0                                   ; for `launch`, in 256ths of a pixel a frame, from -$7FF to $7FF
 speed_y: DW 0
 
-;; Fires a shot with the speeds in `speed_x` and `speed_y`.
-;; in:  hl = Shot *kind
-;;      de = int16_t x: of its middle in the level
-;;      bc = int16_t y
-;; out: carry = bool: if it was fired
+;; Fires a shot from a position in the level. Set its speeds in `shot.speed_x` and `shot.speed_y` first.
+;; in:  hl = Shot *kind: a kind of shot, declared with SHOT
+;;      de = int16_t x: the x of the shot's centre in the level
+;;      bc = int16_t y: the y of the shot's centre in the level
+;; out: carry = bool: if it was fired; this fails off the screen, or with too many shots in flight
 ;; clobbers: a, bc, de, hl
 launch:
         push iy

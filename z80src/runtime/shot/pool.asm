@@ -30,7 +30,7 @@ counts: DS BLOCKS, 0
 seen_x: DW 0                                    ; the camera that the shots' places count from
 seen_y: DW 0
 
-;; Ends all shots.
+;; Removes all shots that are in flight.
 ;; clobbers: af, bc, de, hl, iy
 clear:
         ld de,finish

@@ -4,8 +4,8 @@
 QUEUE_ROOM EQU 63                               ; sprites
 
         IFUSED update
-;; Moves and draws the shots, and calls `on_hit` for those that touch an actor of the other side. Call it between
-;; `sprite.begin` and `sprite.finish`.
+;; Moves and draws all shots, and tests them for collisions. When a shot hits an actor of the other side, the shot's
+;; `on_hit` is called. Call it once a frame, between `sprite.begin` and `sprite.finish`.
 ;; clobbers: all
 update:
         call follow_camera
@@ -197,7 +197,7 @@ count_all:
         ENDIF
 
         IFUSED draw_all
-;; Draws the shots as they are, for a frame in which the game is paused.
+;; Draws all shots without moving them. Call it instead of `shot.update` while the game is paused.
 ;; clobbers: af, bc, de, hl, iy
 draw_all:
         call follow_camera

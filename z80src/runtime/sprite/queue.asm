@@ -36,7 +36,7 @@ QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
         ENDM
 
         IFUSED begin
-;; Starts a frame's sprites. Move the camera first.
+;; Starts a new list of sprites for this frame. Call it after the camera has moved, and before you draw any sprite.
 ;; clobbers: af, de, hl
 begin:
         IF @screen.IS_SMOOTH
@@ -84,7 +84,7 @@ begin:
         ld (draw.top_high),a
         ret
 
-;; Draws a frame at a box in the level. What is off the screen is left out.
+;; Draws a sprite frame at the position of a box in the level. Parts that are off the screen are clipped.
 ;; in:  hl = const Frame *frame
 ;;      ix = const Box *box
 ;; clobbers: af, bc, de, hl
@@ -93,7 +93,7 @@ draw_box:
         ld d,(ix + Box.x + 1)
         ld c,(ix + Box.y)
         ld b,(ix + Box.y + 1)
-;; Draws a frame with the corner of its box at a place in the level.
+;; Draws a sprite frame at a position in the level. The position is the top left corner of the sprite's box.
 ;; in:  hl = const Frame *frame
 ;;      de = int16_t x
 ;;      bc = int16_t y
@@ -299,7 +299,7 @@ take_look:
         ENDIF
 
         IFUSED draw_on_screen
-;; As `draw`, at a place on the screen wherever the camera is.
+;; Draws a sprite frame like `sprite.draw`, but at a position on the screen. The camera does not affect it.
 ;; in:  hl = const Frame *frame
 ;;      de = int16_t x
 ;;      bc = int16_t y

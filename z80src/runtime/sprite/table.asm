@@ -31,12 +31,12 @@ start:
         ld bc,PATTERN_BYTES
         call file.read_to_vram
         ENDIF
-;; Takes all sprites off the screen at the next `frame.wait`.
+;; Hides all sprites at the next `frame.wait`.
 ;; clobbers: af, bc, de, hl
 hide_all:
         call begin
-;; Ends a frame's sprites, which appear at the next `frame.wait`. Where there are more than the VDP can show, they
-;; take turns, and the layers of one sprite show or hide together.
+;; Ends this frame's list of sprites and uploads it. The sprites appear at the next `frame.wait`. If there are more than
+;; the VDP can show, they flicker. The layers of one sprite are always shown or hidden together.
 ;; clobbers: af, bc, de, hl
 finish:
         ld de,slot_colours
