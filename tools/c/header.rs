@@ -200,16 +200,18 @@ fn comment(contract: &Contract) -> String {
 }
 
 fn routines() -> String {
-    let mut variables: BTreeMap<&str, String> = BTreeMap::new();
+    // Each variable's declaration, and a line for each routine that sets it.
+    let mut variables: BTreeMap<String, Vec<String>> = BTreeMap::new();
     let mut text = String::new();
     for contract in contracts() {
         let _ = writeln!(text, "{}\n{};\n", comment(contract), contract.prototype());
         for value in contract.variables() {
             let about = format!("`{}` sets it: {}.", contract.c_name(), in_c(&value.words));
-            variables
-                .entry(&value.name)
-                .or_insert(format!("/** {about} */\nextern {};\n", value.declaring(&value.name)));
+            variables.entry(value.declaring(&value.name)).or_default().push(about);
         }
     }
-    text + &variables.into_values().collect::<String>()
+    for (declaration, lines) in variables {
+        let _ = writeln!(text, "/** {} */\nextern {declaration};", lines.join("\n *  "));
+    }
+    text
 }

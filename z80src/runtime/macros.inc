@@ -50,19 +50,19 @@ x_back  BYTE 0
         BYTE vdp.TO_REGISTER | vdp.SCROLL_X_BACK
         ENDS
 
-; States what must be true when the Z80 gets here, as in CHECK "a < 10 && byte(ix + Actor.health) > 0". openMSX
+; Asserts that a condition is true when the Z80 gets here, as in CHECK "a < 10 && byte(ix + Actor.health) > 0". openMSX
 ; tests it, so it costs no bytes.
         MACRO CHECK condition?
         DISPLAY "CHECK ", /D, $, " ", condition?
         ENDM
 
-; Calls a routine of the main ROM, as `bios.invoke` does.
+; Calls a BIOS routine in the main ROM, like `bios.invoke`.
         MACRO BIOS_CALL routine?
         ld ix,routine?
         call @bios.invoke
         ENDM
 
-; Writes A to a VDP register. Interrupts must be off, and the BIOS's copy is not kept.
+; Writes A to a VDP register. Interrupts must be off. The BIOS's copy of the register is not updated.
 ; clobbers: a
         MACRO VDP_OUT register?
         out (@port.VDP_CONTROL),a
@@ -92,7 +92,7 @@ x_back  BYTE 0
         ENDIF
         ENDM
 
-; Points the VDP at a fixed address for writing.
+; Sets the VRAM address that the next write goes to. The address must be a constant.
 ; clobbers: af, hl
         MACRO VRAM_WRITE_AT address?
         ld a,(address?) >> 14

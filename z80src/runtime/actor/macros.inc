@@ -40,9 +40,9 @@ on_touch WORD
 frames  BYTE
         ENDS
 
-; Starts a state. The code that follows runs once a frame with IX at the actor, may change any register, and ends
-; with `ret`. `on_touch?` is 0, or a routine that gets the actor in IX and the other in IY. An animation of 0 lets
-; the last one go on.
+; Declares a state. The code that follows runs once a frame with the actor in IX, may change any register, and ends with
+; `ret`. `on_touch?` is 0, or a routine to call in a collision. It gets this actor in IX and the other in IY. With an
+; animation of 0, the previous animation keeps playing.
         MACRO STATE animation?, cast?, on_touch?
         DW animation?
         DB cast?
@@ -50,8 +50,8 @@ frames  BYTE
         DB 0
         ENDM
 
-; As STATE, for one that gives way to `next?` after 1 to 255 frames; with 0, when its animation has ended.
-; A `next?` of 0 removes the actor.
+; Like STATE, but the actor changes to the state `next?` after 1 to 255 frames. If `frames?` is 0, it changes when the
+; animation ends. If `next?` is 0, the actor is removed instead.
         MACRO TIMED_STATE animation?, cast?, on_touch?, frames?, next?
         DW animation?
         DB cast?
@@ -61,40 +61,42 @@ frames  BYTE
         call @actor.count_down
         ENDM
 
-; An animation's steps. Those that the build makes from a sprite's file are the same bytes.
+; An animation step that shows a sprite frame for 1 to 254 ticks. Animations that the build makes from a sprite's file
+; have the same format.
         MACRO ANIM_FRAME frame?, ticks?
         ASSERT (ticks?) >= 1 && (ticks?) < @actor.NEW_BOX, a frame lasts from 1 to 254 ticks
         DB ticks?
         DW frame?
         ENDM
 
-; Changes the box that touches others, from the next frame of the animation on. It is mirrored with the actor.
+; An animation step that changes the hitbox, from the animation's next frame on. The hitbox is mirrored with the actor.
         MACRO ANIM_BOX x?, y?, width?, height?
         ASSERT (width?) >= 0 && (width?) <= 240 && (height?) >= 0 && (height?) <= 240, a box is up to 240x240
         ASSERT (x?) >= -64 && (x?) < 192 && (y?) >= -64 && (y?) < 192, a box starts from 64 pixels before the corner to 191 after it
         DB @actor.NEW_BOX, x?, y?, width?, height?
         ENDM
 
-; Goes on at a step, such as the animation's own first.
+; Loops an animation: it continues at the given step, such as its own first one.
         MACRO ANIM_LOOP step?
         DB 0
         DW step?
         ENDM
 
-; Keeps the last frame.
+; Ends an animation. Its last frame stays on the screen.
         MACRO ANIM_END
         DB 0
         DW 0
         ENDM
 
-; A line of the table for `actor.spawn_objects`. `setup?` is 0, or a routine that gets the new actor in IX and the
+; An entry in the table for `actor.spawn_objects`. `setup?` is 0, or a routine that gets the new actor in IX and the
 ; object's record in IY.
         MACRO SPAWN class?, state?, setup?
         DB class?
         DW state?, setup?
         ENDM
 
-; A line of the table for `wave.start`. It is as SPAWN, with wave.ONCE or wave.RETURNS for an object that is beaten.
+; An entry in the table for `wave.start`, like SPAWN. `beaten?` says whether the object respawns after your code removes
+; its actor: wave.RETURNS if it does, and wave.ONCE if not.
         MACRO WAVE class?, state?, setup?, beaten?
         DB class?
         DW state?, setup?

@@ -18,8 +18,9 @@ left    BYTE                                    ; where the box is in the sprite
 top     BYTE
         ENDS
 
-; Declares a kind of shot. `cast?` is actor.HERO or actor.FOE, with any groups. `on_hit?` gets the actor that was hit
-; in IX and `shot.as_actor` in IY; with 0, that actor's `on_touch` does.
+; Declares a kind of shot (bullet). `cast?` is actor.HERO or actor.FOE, with any collision groups. `on_hit?` gets the
+; actor that was hit in IX and `shot.as_actor` in IY. If it is 0, the `on_touch` of the actor that was hit is called
+; instead.
         MACRO SHOT animation?, cast?, speed?, power?, on_hit?, flags?
         ASSERT (speed?) >= 0 && (speed?) < $800, the speed of a shot is from 0 to $7F8
         ASSERT ((cast?) & @actor.SIDE) == @actor.HERO || ((cast?) & @actor.SIDE) == @actor.FOE, the side of a shot is actor.HERO or actor.FOE
