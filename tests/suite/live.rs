@@ -144,7 +144,7 @@ fn assets_are_swapped_in_and_code_restarts() {
 
         folder.edit("main.asm", "Box 16,", "Box oops,");
         live.hear(&["error: "]);
-        live.hear(&["the game goes on"]);
+        live.hear(&["the game keeps running"]);
         assert_eq!(live.ask("hold left 2; word player.x"), "30");
         folder.edit("main.asm", "oops", "24");
         assert_eq!(live.outcome(), "restarted: the code has changed");
