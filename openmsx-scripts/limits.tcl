@@ -73,6 +73,42 @@ proc msxkit::require_box_in_reach {} {
     if {$mirrored < -64 || $mirrored > 191} {fault "mirrored, this ANIM_BOX would start at $mirrored, and a box starts from -64 to 191"}
 }
 
+# With `fast_states`, the call in each unrolled turn must be to its actor's state. It is looked at when a state is new.
+proc msxkit::require_aimed_turns {pool format} {
+    binary scan [debug read_block memory {*}$pool] $format {*}$::msxkit::state_fields
+    set states [lmap field $::msxkit::state_fields {set $field}]
+    if {$states eq $::msxkit::aimed_states} return
+    set at [lindex $pool 0]
+    foreach state $states aimed $::msxkit::aimed_states {
+        if {$state ne $aimed && ![is_turn_aimed $at $state]} {
+            set now [expr {$state ? "`[label_at $state]`" : 0}]
+            fault "an actor's `state` was set to $now directly, and `fast_states` is on; use `actor.set_state` or `actor.remove`"
+        }
+        incr at [address Actor]
+    }
+    set ::msxkit::aimed_states $states
+}
+
+proc msxkit::is_turn_aimed {actor state} {
+    set turn [word actor.turns+[expr {($actor & 0xFF) / 4}]]
+    if {[byte $turn] == [address opcode.JR_]} {return [expr {!$state}]}
+    set C_ENTRY 4
+    set called [word $turn+actor.TO_STATE_CALL]
+    expr {$state && ($called == [address $state+State] || [address sdcc.IS_USED] && $called == [word $state+State+$C_ENTRY])}
+}
+
+proc msxkit::watch_fast_states {} {
+    set format ""
+    set ::msxkit::state_fields {}
+    for {set slot 0} {$slot < [address actor.FAST_SLOTS]} {incr slot} {
+        append format "@[expr {$slot * [address Actor] + [address Actor.state]}]su"
+        lappend ::msxkit::state_fields state_$slot
+    }
+    set ::msxkit::aimed_states [lrepeat $slot ""]
+    set pool [list [address actor.pool] [expr {$slot * [address Actor]}]]
+    at actor.update "if {\$::msxkit::is_running} {msxkit::require_aimed_turns {$pool} $format}"
+}
+
 msxkit::on_attach {
     set full "all [address actor.COUNT] slots"
     foreach {place script} [list \
@@ -87,4 +123,5 @@ msxkit::on_attach {
         scroll.jump msxkit::require_whole_rings \
     ] {at $place "if {\$::msxkit::is_running} {$script}"}
     if {[address sprite.LEVEL_BYTES]} watch_level_sprites
+    if {[has actor.aim_turn]} watch_fast_states
 }

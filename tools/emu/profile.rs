@@ -133,7 +133,7 @@ impl Profile {
         let each = |sum: u64| sum as f64 / self.frames.max(1) as f64;
         let share = |cycles: f64| format!("{cycles:7.0} {:5.1}%", cycles * 100.0 / f64::from(self.budget.cycles()));
         let mut text = format!(
-            "{}, and {} left out for loading or drawing a whole screen. A frame has {}.\n\n",
+            "{}, and {} left out for loading, dialogs or drawing a whole screen. A frame has {}.\n\n",
             counted(self.frames, "frame"),
             self.loading_frames,
             self.budget

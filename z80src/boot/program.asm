@@ -51,6 +51,7 @@ image.runtime:
         INCLUDE "../runtime/sprite/cache.asm"
         INCLUDE "../runtime/actor/pool.asm"
         INCLUDE "../runtime/actor/state.asm"
+        INCLUDE "../runtime/actor/fast_states.asm"
         INCLUDE "../runtime/actor/update.asm"
         INCLUDE "../runtime/actor/meet.asm"
         INCLUDE "../runtime/actor/groups.asm"

@@ -116,7 +116,7 @@ struct State {
  *  box. */
 struct Actor {
     union { Body body; struct { BODY_FIELDS }; };
-    /** The actor's current state, or NULL if this slot is free. */
+    /** The actor's current state, or NULL if this slot is free. Change it only with `actor_set_state`. */
     const State *state;
     /** How many frames are left until a TIMED_STATE ends. */
     uint8_t timer;

@@ -445,17 +445,8 @@ scroll_down:
         ld hl,(level.first_x)
         ld bc,(level.kept - 1)
         call first_in_phase
-.cell:  push bc
-        push hl
-        push de
         ex de,hl
-        call level.draw_cell
-        pop de
-        pop hl
-        ld bc,PHASES
-        add hl,bc
-        pop bc
-        djnz .cell
+        call level.draw_spaced
         pop af
         pop bc
         djnz scroll_down

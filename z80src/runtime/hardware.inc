@@ -173,6 +173,8 @@ CALL_           EQU $CD
 CALL_C          EQU $DC
 JP_             EQU $C3
 RET_            EQU $C9
+IX_PREFIX       EQU $DD
+POP_HL          EQU $E1
 PUSH_HL         EQU $E5
 CALLF           EQU $F7         ; rst $30
         ENDMODULE

@@ -3,7 +3,7 @@
 use msxkit::emu::{Computer, Machine};
 use msxkit::media::Target;
 
-use super::{draw, game, plan};
+use super::{draw, game, plan, with_fast_states};
 use crate::support::{Folder, list, pass, repository};
 
 const SPRITES: &str = r#"
@@ -205,6 +205,32 @@ fn no_limit_of_the_runtime_is_silent() {
         (format!("{scroll}; call scroll.loop hl 200 de 0; frames 99"), "the camera's loop is 200 pixels long"),
     ];
     faults.iter().for_each(|(script, fault): &(String, _)| assert_fault(&folder, script, fault));
+}
+
+#[test]
+fn a_state_that_is_written_directly_is_followed_or_with_fast_states_told() {
+    let spawn = "set actors [lmap n [lrepeat 32 0] {dict get [call actor.spawn hl idle de 9 bc 9] iy}]; frames 2";
+    let write =
+        |slot: usize, state: &str| format!("{spawn}; set_word [lindex $actors {slot}]+Actor.state {state}; frames 3");
+    let (usual, fast) = (sky(), with_fast_states(sky(), 32));
+    usual.write("tests/a.tcl", format!("test a {{{}; expect_eq [llength [actors]] 31}}", write(5, "0")));
+    usual.succeed("test");
+    for (slot, state, told) in [(0, "0", "0"), (13, "wedge", "`wedge`"), (31, "0", "0")] {
+        assert_fault(&fast, &write(slot, state), &format!("an actor's `state` was set to {told} directly"));
+    }
+    // Every slot's turn follows the routines, and an actor outside the pool has no turn.
+    let script =
+        "foreach at $actors {call actor.set_state ix $at hl wedge; frames 1; call actor.remove ix $at; frames 1}";
+    let outside = "for {set at 0xC000} {$at < 0xC100} {incr at 4} {
+        debug write_block memory $at [binary format x56]; call actor.remove ix $at}";
+    fast.write(
+        "tests/a.tcl",
+        format!(
+            "test a {{{spawn}; {outside}; {script}; frames 2; expect_eq [sprites] {{}}}}
+        test b {{{spawn}; {outside}; foreach at $actors {{expect {{[msxkit::is_turn_aimed $at [address idle]]}}}}}}"
+        ),
+    );
+    fast.succeed("test");
 }
 
 #[test]

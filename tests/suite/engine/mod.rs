@@ -154,6 +154,14 @@ pub fn playground(cell: usize, columns: usize, rows: usize) -> Folder {
     game(cell, (columns, rows), &[&plan(&["", "      o"]), &plan(&YARD)])
 }
 
+fn with_fast_states(folder: Folder, slots: u8) -> Folder {
+    folder.write(
+        "msxkit.toml",
+        folder.text("msxkit.toml") + &format!("[actors]\nfast_states = true\nfast_slots = {slots}\n"),
+    );
+    folder
+}
+
 fn play(script: &str) {
     pass(playground(8, 40, 40).rig(Machine::default()), &format!("engine/{script}"), &[]);
 }
@@ -166,6 +174,10 @@ fn bodies_fall_jump_climb_and_get_round_corners() {
 #[test]
 fn actors_are_spawned_change_state_touch_and_carry() {
     play("actors");
+    // In the second, the actors are in unrolled turns and in the loop.
+    for slots in [32, 2] {
+        pass(with_fast_states(playground(8, 40, 40), slots).rig(Machine::default()), "engine/actors", &[]);
+    }
 }
 
 #[test]

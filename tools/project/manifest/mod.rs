@@ -166,17 +166,19 @@ pub struct SceneEntry {
 }
 
 #[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, default)]
 pub struct ActorsEntry {
     #[serde(deserialize_with = "slots")]
     pub fast_slots: u8,
+    /// Without a value, it is on in a game with C.
+    pub fast_states: Option<bool>,
 }
 
 const ACTORS: u8 = 32;
 
 impl Default for ActorsEntry {
     fn default() -> Self {
-        Self { fast_slots: ACTORS }
+        Self { fast_slots: ACTORS, fast_states: None }
     }
 }
 

@@ -13,6 +13,7 @@ impl Packed {
         self.constants([
             ("language.COUNT", languages.len().max(1)),
             ("sdcc.IS_USED", has_c.into()),
+            ("actor.WANTS_FAST_STATES", manifest.actors.fast_states.unwrap_or(has_c).into()),
             ("scene.COUNT", manifest.scenes.len()),
             ("scene.HAS_LEVELS", manifest.levels.values().any(|level| level.scene.is_some()).into()),
         ]);

@@ -12,6 +12,7 @@ use super::{figures_of, print, repository, run_script};
 const CYCLES_A_MS: f64 = 3579.545;
 
 pub const SPRITES: &str = r#"name = "scene"
+actors.fast_states = true
 [sprites.bat]
 file = "bat.png"
 layers = 1

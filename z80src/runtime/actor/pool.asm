@@ -2,6 +2,7 @@
         MODULE actor
 
 COUNT   EQU 32
+HAS_FAST_STATES EQU WANTS_FAST_STATES && FAST_SLOTS
 
 ; Casts. Only a HERO and a FOE are ever tested against each other.
 NONE    EQU 0
@@ -57,6 +58,11 @@ clear:
         IFUSED regroup
         ld hl,is_regrouped
         ld (hl),0
+        ENDIF
+        IF HAS_FAST_STATES
+        IFUSED update
+        call skip_turns
+        ENDIF
         ENDIF
         ld hl,0
         ld (reach),hl
@@ -410,6 +416,12 @@ remove:
         ENDIF
         IFUSED @lift.start
         call lift.stop
+        ENDIF
+        IF HAS_FAST_STATES
+        IFUSED update
+        ld d,0
+        call aim_turn
+        ENDIF
         ENDIF
         xor a
         ld (ix + Actor.state),a

@@ -71,6 +71,14 @@ set_state:
         jp z,remove
         ld (ix + Actor.state),l
         ld (ix + Actor.state + 1),h
+        IF HAS_FAST_STATES
+        IFUSED update
+        push hl
+        ex de,hl
+        call aim_turn
+        pop hl
+        ENDIF
+        ENDIF
         ld e,(hl)
         inc hl
         ld d,(hl)

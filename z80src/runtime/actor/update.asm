@@ -5,12 +5,22 @@ DRAW_BYTES      EQU 14
 
 ; One slot's turn. With the addresses written out, it takes 140 cycles less than in a loop.
         MACRO ACTOR_TURN slot?
+        IF HAS_FAST_STATES
+.start: jr .done                                ; `aim_turn` makes this `ld ix,slot?`
+        DW slot?
+        IF @sdcc.IS_USED
+        ld hl,slot?
+        ENDIF
+        call 0
+        ASSERT $ - .start == TO_STATE_CALL + 2
+        ELSE
         ld hl,(slot? + Actor.state)
         ld a,h
         or a
         jr z,.done
         ld ix,slot?
         call run_state
+        ENDIF
         ld hl,slot? + Actor.ticks
         dec (hl)
         call z,next_step
@@ -28,6 +38,9 @@ DRAW_BYTES      EQU 14
         ld hl,(slot? + Actor.frame)
         call sprite.draw
 .done:  ASSERT .done - .draw == DRAW_BYTES
+        IF HAS_FAST_STATES
+        ASSERT .done - .start == TURN_BYTES
+        ENDIF
         ENDM
 
         IFUSED update
@@ -39,11 +52,14 @@ update:
         xor a
         ld (unusual.others_end),a
         IF FAST_SLOTS
-        DUP FAST_SLOTS, NUMBER
+.turns: DUP FAST_SLOTS, NUMBER
         IF NUMBER && NUMBER % 8 == 0
         ld a,(slots)
         cp NUMBER + 1
         jp c,meet_others
+        ENDIF
+        IF HAS_FAST_STATES
+        ASSERT $ == update.turns + NUMBER * TURN_BYTES + NUMBER / 8 * GAP_BYTES
         ENDIF
         ACTOR_TURN pool + NUMBER * Actor
         EDUP

@@ -333,6 +333,69 @@ draw_cell:
         ret
         ENDIF
 
+        IFUSED draw_spaced
+; Draws cells of one row that are camera.PHASES apart.
+; in:  de = the first one's left edge, hl = the row's top, b = how many
+; clobbers: af, bc, de, hl
+draw_spaced:
+        push bc
+        push hl
+        call draw_cell
+        IF CELL_SIZE == 8                       ; larger cells seldom have a second on the screen
+        jr c,.inside
+        ENDIF
+        ld hl,camera.PHASES
+        add hl,de
+        ex de,hl
+        pop hl
+        pop bc
+        djnz draw_spaced
+        ret
+        IF CELL_SIZE == 8
+.inside:
+        pop bc
+        push hl
+        ld hl,(width)
+        sbc hl,de
+        ex de,hl                                ; the pixels of the level that are right of this one
+        pop hl
+.next:  pop bc
+        dec b
+        ret z
+        ld a,e
+        sub camera.PHASES
+        ld e,a
+        jr nc,.step
+        dec d
+        ret m
+.step:  push bc
+        ld a,(draw_cell.x)
+        add a,camera.PHASES
+        ld (draw_cell.x),a
+        jr nc,.tile
+        ld a,(draw_cell.page)
+        xor 1
+        ld (draw_cell.page),a
+.tile:  ld bc,CELL_SIZE
+        add hl,bc
+        IF HAS_SHORT_TILES
+        LEVEL_IF_LONG_TILES .long
+        LEVEL_SHORT_TILE c, b
+        call draw_cell.copy
+        jp .next
+        ENDIF
+        IF HAS_LONG_TILES
+.long:  add hl,bc
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        dec hl
+        call draw_cell.copy
+        jp .next
+        ENDIF
+        ENDIF
+        ENDIF
+
         IFUSED redraw_cell
 ; Draws a cell again, if it is near enough to the camera to be drawn at all.
 ; in:  de = x, hl = y

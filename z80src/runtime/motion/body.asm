@@ -30,15 +30,15 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         ld a,h
         add a,e
         ld h,a
-        ld a,d
-        adc a,0
+        adc a,d
+        sub h
         ex af,af'
         ld a,l
         add a,c
         ld l,a
         push hl
-        ld a,b
-        adc a,0
+        adc a,b
+        sub l
 .stack+1:
         ld sp,0
         ei

@@ -1,0 +1,124 @@
+; With `fast_states`, each unrolled turn of `update` calls its state's code directly. These routines write that call
+; whenever a state changes.
+        MODULE actor
+
+; The shape of an ACTOR_TURN
+TO_STATE_CALL   EQU 5 + 3 * sdcc.IS_USED
+GAP_BYTES       EQU 8                           ; before every eighth
+TURN_BYTES      = TO_STATE_CALL + 35
+        IFUSED flash
+TURN_BYTES      = TURN_BYTES + 4
+        ENDIF
+SKIP_TURN       EQU (TURN_BYTES - 2) << 8 | opcode.JR_
+
+        IF HAS_FAST_STATES
+        IFUSED update
+; By an eighth of the low byte of a slot's address. A slot whose turn is not unrolled has the first one here.
+turns:  DUP COUNT, EIGHTH
+        DW update.turns + (EIGHTH * 23 % COUNT < FAST_SLOTS & 1) * (EIGHTH * 23 % COUNT * TURN_BYTES + EIGHTH * 23 % COUNT / 8 * GAP_BYTES)
+        EDUP
+        ASSERT Actor / 8 * 23 % COUNT == 1      ; so the slot's number is 23 times that eighth
+
+; Makes `update` skip every slot.
+; clobbers: f, bc, de, hl
+skip_turns:
+        ld hl,turns
+        ld b,COUNT
+.turn:  ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ex de,hl
+        ld (hl),low SKIP_TURN
+        inc hl
+        ld (hl),high SKIP_TURN
+        ex de,hl
+        djnz .turn
+        ret
+
+; Makes an actor's turn call a state, or skip the slot.
+; in:  ix = the actor, de = the state or 0
+; clobbers: af, bc, de, hl
+aim_turn:
+        ld a,ixl
+        and ~7
+        rrca
+        rrca
+        ld c,a
+        ld b,0
+        ld hl,turns
+        add hl,bc
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        DUP 3
+        inc hl
+        EDUP
+        ld a,ixh
+        cp (hl)
+        ret nz
+        dec hl
+        ld a,ixl
+        cp (hl)
+        ret nz                                  ; the turn is another actor's
+        dec hl
+        ld a,d
+        or a
+        jr z,.skip
+        ld (hl),opcode.LD_HL
+        dec hl
+        ld (hl),opcode.IX_PREFIX
+        ld c,TO_STATE_CALL
+        add hl,bc
+        ex de,hl
+        ld c,State
+        add hl,bc
+        IF @sdcc.IS_USED
+        call past_c_entry
+        ENDIF
+        ex de,hl
+        ld (hl),e
+        inc hl
+        ld (hl),d
+        ret
+.skip:  ld (hl),high SKIP_TURN
+        dec hl
+        ld (hl),low SKIP_TURN
+        ret
+
+        IF @sdcc.IS_USED
+; A state of C starts with `push ix`, `pop hl` and a jump to its function. The turn has the actor in HL already.
+; in:  hl = a state's code
+; out: hl = that function, if it has one
+; clobbers: af, bc
+past_c_entry:
+        ld b,h
+        ld c,l
+        ld a,(bc)
+        cp opcode.IX_PREFIX
+        ret nz
+        inc bc
+        ld a,(bc)
+        cp opcode.PUSH_HL
+        ret nz
+        inc bc
+        ld a,(bc)
+        cp opcode.POP_HL
+        ret nz
+        inc bc
+        ld a,(bc)
+        cp opcode.JP_
+        ret nz
+        inc bc
+        ld a,(bc)
+        ld l,a
+        inc bc
+        ld a,(bc)
+        ld h,a
+        ret
+        ENDIF
+        ENDIF
+        ENDIF
+
+        ENDMODULE
