@@ -56,6 +56,18 @@ fn cycles_are_exact_and_leave_out_interrupts() {
 }
 
 #[test]
+fn the_frames_of_a_dialog_are_left_out() {
+    let folder = Folder::walk();
+    let talk = ".frame: call frame.wait\n ld a,(input.pressed)\n or a\n ld hl,words\n call nz,dialog.show\n";
+    folder.edit("main.asm", ".frame: call frame.wait\n", talk);
+    folder.write("main.asm", folder.text("main.asm") + "words: DB \"A page that is printed at once.\", 0\n");
+    let script = "set_byte dialog.delay 0; frames 10; tap right; frames 60; tap space; frames 40; expect {[word frame.dropped] > 0}";
+    folder.write("play.tcl", script);
+    let profile = folder.rig(Machine::default()).profile(&folder.path("play.tcl")).unwrap();
+    assert!(profile.late.is_empty() && profile.frames > 30 && profile.loading_frames > 40, "{profile:?}");
+}
+
+#[test]
 fn the_command_gives_a_table_and_a_flame_graph() {
     let folder = game();
     let out = folder.succeed("profile").out;

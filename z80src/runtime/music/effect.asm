@@ -169,32 +169,56 @@ step:
 finish:
         ld (ix + Slot.priority),0
         ld a,(ix + Slot.channel)
-        call chips.entry_of
-        inc de
-        inc de
-        ld a,(de)
-        ld l,a
+        sub music.PSG_A
+        jr nc,.on_psg
+        ld l,opll.KEY + VOICE
         ld c,0
         call chips.force                        ; the effect's last note ends, even if the song is not to be heard
-        ld a,(ix + Slot.channel)
+        ld a,VOICE
         ld b,chips.BORROWED
-        call chips.let_go
-        ld a,(ix + Slot.mixer_bits)
-        or a
-        ret z
+        jp chips.let_go
+.on_psg:
+        ld e,a
+        add a,psg.VOLUME
+        ld d,a
+        out (port.PSG_ADDRESS),a
+        xor a
+        out (port.PSG_WRITE),a                  ; likewise
+        ld h,high chips.flags
+        ld a,e
+        add a,a
+        call .give_back
+        ld a,l
+        sub chips.PSG - 1
+        call .give_back
+        ld a,d
+        call .give_back
         ld hl,chips.effect_bits
+        ld a,(ix + Slot.mixer_bits)
         cpl
         and (hl)
         ld (hl),a
-        ld hl,chips.copies + chips.PSG + psg.MIXER
-        call chips.send
-        ld a,(chips.effect_bits)
+        ld a,psg.MIXER
+        out (port.PSG_ADDRESS),a
+        call chips.mix
+        out (port.PSG_WRITE),a
+        ld a,(hl)
         or a
         ret nz
-        dec l                                   ; all channels share the noise, so it is the song's again only now
-        ld a,1 << chips.ON_PSG_BIT
-        ld (chips.flags + chips.PSG + psg.NOISE),a
-        jp chips.send
+        ld h,high chips.flags                   ; all channels share the noise, so it is the song's again only now
+        ld a,psg.NOISE
+; in:  a = one of the PSG's registers, h = the page of the flags
+.give_back:
+        add a,chips.PSG
+        ld l,a
+        ld a,(hl)
+        and ~chips.BORROWED
+        ld (hl),a
+        dec h
+        ld c,(hl)
+        call chips.flagged
+        inc h
+        ret
         ENDIF
 
         ENDMODULE
