@@ -90,7 +90,7 @@ proc msxkit::require_aimed_turns {pool format} {
 }
 
 proc msxkit::is_turn_aimed {actor state} {
-    set turn [word actor.turns+[expr {($actor & 0xFF) / 4}]]
+    set turn [word actor.turns+[expr {($actor - [address actor.pool]) / [address Actor] * 2}]]
     if {[byte $turn] == [address opcode.JR_]} {return [expr {!$state}]}
     set C_ENTRY 4
     set called [word $turn+actor.TO_STATE_CALL]

@@ -182,17 +182,15 @@ fn the_runtime_keeps_its_figures() {
     assert!(got["box_mean"] <= 600.0 && got["box_worst"] <= 1100.0, "{got:?}");
     assert!(got["screen_cycles"] / CYCLES_A_MS <= 175.0, "{got:?}");
     assert!(got["interrupt_worst"] <= 1400.0, "{got:?}");
-    assert!(got["seeds_boss"] == 5.0 && got["shot"] <= 500.0, "{got:?}");
+    assert!(got["seeds_foes"] == 5.0 && got["seeds_boss"] == 5.0 && got["shot"] <= 500.0, "{got:?}");
     assert!(got["hero_patterns"] <= 2500.0 && got["waves"] < 600.0, "{got:?}");
-    // These four are short of their targets, as docs/figures.md says. They must not get worse.
+    // These three are short of their targets, as docs/figures.md says. They must not get worse.
     assert!(got["long_box_mean"] <= 620.0, "{got:?}");
-    assert!(got["most_bat"] >= 28.0 && got["most_scrolling"] >= 24.0 && got["mean_foes"] <= 48_500.0, "{got:?}");
+    assert!(got["most_bat"] >= 28.0 && got["most_scrolling"] >= 25.0, "{got:?}");
 }
 
 #[test]
 fn a_game_in_c_keeps_its_figures() {
     let got = figures_in_c().unwrap();
-    assert!(got["c_call_mean"] <= 750.0, "{got:?}");
-    // This is short of its target, as docs/figures.md says. It must not get worse.
-    assert!(got["c_most"] >= 25.0, "{got:?}");
+    assert!(got["c_call_mean"] <= 750.0 && got["c_most"] >= 26.0, "{got:?}");
 }

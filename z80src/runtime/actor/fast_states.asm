@@ -13,17 +13,15 @@ SKIP_TURN       EQU (TURN_BYTES - 2) << 8 | opcode.JR_
 
         IF HAS_FAST_STATES
         IFUSED update
-; By an eighth of the low byte of a slot's address. A slot whose turn is not unrolled has the first one here.
-turns:  DUP COUNT, EIGHTH
-        DW update.turns + (EIGHTH * 23 % COUNT < FAST_SLOTS & 1) * (EIGHTH * 23 % COUNT * TURN_BYTES + EIGHTH * 23 % COUNT / 8 * GAP_BYTES)
+turns:  DUP FAST_SLOTS, NUMBER
+        DW update.turns + NUMBER * TURN_BYTES + NUMBER / 8 * GAP_BYTES
         EDUP
-        ASSERT Actor / 8 * 23 % COUNT == 1      ; so the slot's number is 23 times that eighth
 
 ; Makes `update` skip every slot.
 ; clobbers: f, bc, de, hl
 skip_turns:
         ld hl,turns
-        ld b,COUNT
+        ld b,FAST_SLOTS
 .turn:  ld e,(hl)
         inc hl
         ld d,(hl)
@@ -42,6 +40,17 @@ skip_turns:
 aim_turn:
         ld a,ixl
         and ~7
+        ld c,a
+        DUP 3
+        add a,a
+        EDUP
+        add a,c
+        neg                                     ; 8 times the slot's number
+        ASSERT (-9 * Actor & $FF) == 8 && (low pool) == 0
+        IF FAST_SLOTS < COUNT
+        cp 8 * FAST_SLOTS
+        ret nc
+        ENDIF
         rrca
         rrca
         ld c,a
@@ -61,7 +70,7 @@ aim_turn:
         dec hl
         ld a,ixl
         cp (hl)
-        ret nz                                  ; the turn is another actor's
+        ret nz                                  ; the actor is not in the pool
         dec hl
         ld a,d
         or a
