@@ -56,6 +56,18 @@ fn cycles_are_exact_and_leave_out_interrupts() {
 }
 
 #[test]
+fn a_fade_is_not_charged_for_an_effect() {
+    let folder = Folder::walk();
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + "[effects.long]\ntone = [2000, 300]\nms = 2000\n");
+    folder.write("main.asm", folder.text("main.asm") + " DW effect.play, fade.to_silence\n");
+    folder.write("play.tcl", "call effect.play hl effects.long; call fade.to_silence a 20; frames 60");
+    let profile = folder.rig(Machine::default()).profile(&folder.path("play.tcl")).unwrap();
+    let [fade, effect, song, all] =
+        ["fade.tick", "effect.tick", "song.tick", "music.tick"].map(|name| profile.routines[name].total);
+    assert!(fade > 0 && effect > 0 && fade + effect + song <= all, "{fade} {effect} {song} {all}");
+}
+
+#[test]
 fn the_frames_of_a_dialog_are_left_out() {
     let folder = Folder::walk();
     let talk = ".frame: call frame.wait\n ld a,(input.pressed)\n or a\n ld hl,words\n call nz,dialog.show\n";

@@ -140,7 +140,6 @@ spawn:
         ld (iy + Actor.frame + 1),high nothing
         push iy
         ex (sp),ix
-        push hl
         call set_state
         ld l,(ix + Actor.frame)
         ld h,(ix + Actor.frame + 1)
@@ -151,8 +150,11 @@ spawn:
         inc hl
         ld a,(hl)
         ld (ix + Actor.height),a
-        pop hl
-        call set_state                          ; again, now that it has a box
+        ld l,(ix + Actor.animation)
+        ld h,(ix + Actor.animation + 1)
+        ld a,h
+        or a
+        call nz,animate                         ; again, now that it has a box
         pop ix
         scf
         ret

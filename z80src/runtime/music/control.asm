@@ -151,17 +151,17 @@ take_cue:
         ret
         ENDIF
 
-; Runs on every VSYNC. A fade or an effect turns the first two instructions into calls.
+; Runs on every VSYNC. Each call is patched to `ld hl` while it has nothing to do. The profiler must see them as calls.
 tick:
 .fade:
         IFUSED @fade.to_silence
-        ld hl,fade.tick
+        call fade.tick
         ELSE
         ld hl,0
         ENDIF
 .effects:
         IFUSED @effect.play
-        ld hl,effect.tick
+        call effect.tick
         ELSE
         ld hl,0
         ENDIF
