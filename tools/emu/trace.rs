@@ -139,10 +139,16 @@ pub fn read(game: &Game, log: &Path) -> Result<Profile> {
     let file = File::open(log).map_err(|why| Diagnostic::error(format!("cannot be read: {why}")).in_file(log))?;
     let (mut log, (points, names)) = (BufReader::new(file), survey(game));
     let numbers: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
-    let [wait, interrupt, system, show_now, open, transfer] =
-        ["frame.wait", "frame.interrupt", "slots.call_in_system", "frame.show_now", "file.take", "medium.try"]
-            .map(|name| numbers.get(game.taken.label(name).as_str()).copied());
-    let dialog = numbers.get(game.taken.label("dialog.show").as_str());
+    let [wait, interrupt, system, show_now, open, transfer, dialog] = [
+        "frame.wait",
+        "frame.interrupt",
+        "slots.call_in_system",
+        "frame.show_now",
+        "file.take",
+        "medium.try",
+        "dialog.show",
+    ]
+    .map(|name| numbers.get(game.taken.label(name).as_str()).copied());
 
     let (mut profile, mut stack) = (Profile::new(names.clone(), Budget::of(game)), Stack::default());
     let (mut frame, mut now, mut dropped) = (None::<Frame>, 0, 0);
@@ -168,7 +174,7 @@ pub fn read(game: &Game, log: &Path) -> Result<Profile> {
         stack.return_to(if point == Point::Return { event.sp.saturating_add(1) } else { event.sp });
         let is_called = point != Point::Return && stack.arrive(routine, point, event.sp);
         if is_called && Some(routine) == wait {
-            let is_in_dialog = dialog.is_some_and(|dialog| stack.routines.contains(dialog));
+            let is_in_dialog = dialog.is_some_and(|dialog| stack.routines.contains(&dialog));
             frame.iter_mut().for_each(|frame| frame.is_loading |= is_in_dialog);
             if let Some(late) = ended.take() {
                 profile.add(late, event.dropped.wrapping_sub(dropped));
