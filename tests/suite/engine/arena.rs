@@ -213,7 +213,11 @@ fn a_state_that_is_written_directly_is_followed_or_with_fast_states_told() {
     let write =
         |slot: usize, state: &str| format!("{spawn}; set_word [lindex $actors {slot}]+Actor.state {state}; frames 3");
     let (usual, fast) = (sky(), with_fast_states(sky(), 32));
-    usual.write("tests/a.tcl", format!("test a {{{}; expect_eq [llength [actors]] 31}}", write(5, "0")));
+    let vanishes =
+        "set at [dict get [call actor.spawn hl wedge de 9 bc 9] iy]; frames 3; expect_eq [llength [sprites]] 1
+        set_word $at+Actor.state 0; frames 3; expect_eq [sprites] {}";
+    let tests = format!("test a {{{}; expect_eq [llength [actors]] 31}}\ntest b {{{vanishes}}}", write(5, "0"));
+    usual.write("tests/a.tcl", tests);
     usual.succeed("test");
     for (slot, state, told) in [(0, "0", "0"), (13, "wedge", "`wedge`"), (31, "0", "0")] {
         assert_fault(&fast, &write(slot, state), &format!("an actor's `state` was set to {told} directly"));

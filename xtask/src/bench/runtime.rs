@@ -183,6 +183,7 @@ fn the_runtime_keeps_its_figures() {
     assert!(got["screen_cycles"] / CYCLES_A_MS <= 175.0, "{got:?}");
     assert!(got["interrupt_worst"] <= 1400.0, "{got:?}");
     assert!(got["seeds_foes"] == 5.0 && got["seeds_boss"] == 5.0 && got["shot"] <= 500.0, "{got:?}");
+    assert!(got["mean_foes"] <= 48_500.0, "{got:?}");
     assert!(got["hero_patterns"] <= 2500.0 && got["waves"] < 600.0, "{got:?}");
     // These three are short of their targets, as docs/figures.md says. They must not get worse.
     assert!(got["long_box_mean"] <= 620.0, "{got:?}");
