@@ -73,24 +73,33 @@ proc msxkit::require_box_in_reach {} {
     if {$mirrored < -64 || $mirrored > 191} {fault "mirrored, this ANIM_BOX would start at $mirrored, and a box starts from -64 to 191"}
 }
 
-# With `fast_states`, the call in each unrolled turn must be to its actor's state. It is looked at when a state is new.
+# With `fast_states`, each unrolled turn must suit its actor's state and cast. It is looked at when either is new.
 proc msxkit::require_aimed_turns {pool format} {
     binary scan [debug read_block memory {*}$pool] $format {*}$::msxkit::state_fields
-    set states [lmap field $::msxkit::state_fields {set $field}]
-    if {$states eq $::msxkit::aimed_states} return
+    set fields [lmap field $::msxkit::state_fields {set $field}]
+    if {$fields eq $::msxkit::aimed_fields} return
     set at [lindex $pool 0]
-    foreach state $states aimed $::msxkit::aimed_states {
-        if {$state ne $aimed && ![is_turn_aimed $at $state]} {
+    foreach {state cast} $fields {aimed_state aimed_cast} $::msxkit::aimed_fields {
+        if {$state ne $aimed_state && ![is_turn_aimed $at $state]} {
             set now [expr {$state ? "`[label_at $state]`" : 0}]
             fault "an actor's `state` was set to $now directly, and `fast_states` is on; use `actor.set_state` or `actor.remove`"
         }
+        if {$state && $cast ne $aimed_cast && ![does_turn_suit $at $cast]} {
+            fault "an actor's `cast` was set to $cast directly, and `fast_states` is on; use a state with that cast"
+        }
         incr at [address Actor]
     }
-    set ::msxkit::aimed_states $states
+    set ::msxkit::aimed_fields $fields
+}
+
+proc msxkit::turn_of {actor} {word actor.turns+[expr {($actor - [address actor.pool]) / [address Actor] * 2}]}
+
+proc msxkit::does_turn_suit {actor cast} {
+    expr {([byte [turn_of $actor]+actor.TO_UNUSUAL] == [address opcode.CALL_]) == !!($cast & [address actor.HERO])}
 }
 
 proc msxkit::is_turn_aimed {actor state} {
-    set turn [word actor.turns+[expr {($actor - [address actor.pool]) / [address Actor] * 2}]]
+    set turn [turn_of $actor]
     if {[byte $turn] == [address opcode.JR_]} {return [expr {!$state}]}
     set C_ENTRY 4
     set called [word $turn+actor.TO_STATE_CALL]
@@ -101,10 +110,12 @@ proc msxkit::watch_fast_states {} {
     set format ""
     set ::msxkit::state_fields {}
     for {set slot 0} {$slot < [address actor.FAST_SLOTS]} {incr slot} {
-        append format "@[expr {$slot * [address Actor] + [address Actor.state]}]su"
-        lappend ::msxkit::state_fields state_$slot
+        foreach {field type} {state su cast cu} {
+            append format "@[expr {$slot * [address Actor] + [address Actor.$field]}]$type"
+            lappend ::msxkit::state_fields ${field}_$slot
+        }
     }
-    set ::msxkit::aimed_states [lrepeat $slot ""]
+    set ::msxkit::aimed_fields [lrepeat $slot "" ""]
     set pool [list [address actor.pool] [expr {$slot * [address Actor]}]]
     at actor.update "if {\$::msxkit::is_running} {msxkit::require_aimed_turns {$pool} $format}"
 }

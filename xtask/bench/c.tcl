@@ -20,6 +20,6 @@ proc call_as_c {across down} {
 }
 
 test "a crowd" {
-    for {set count 28} {![fits_every_seed bat $count]} {incr count -1} {}
+    for {set count 32} {![fits_every_seed bat $count]} {incr count -1} {}
     note "c_most $count"
 }

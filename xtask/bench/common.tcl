@@ -3,8 +3,11 @@ proc random {count} {expr {int(rand() * $count)}}
 
 # Whether the scene runs for 3,600 frames without a late one.
 proc is_on_time {} {
-    frames 3
-    wait_for input.read
+    # The first two frames upload every sprite's colours, one to each table.
+    foreach frame {1 2 3} {
+        wait_for frame.wait
+        wait_for input.read
+    }
     set_word turns [word frame.count]
     set_word touches 0
     set end [expr {[word frame.count] + 3600}]

@@ -4,6 +4,10 @@
 next    View                                    ; what the game is preparing
 dropped: DW 0                                   ; VSYNCs that came while the game was still busy
 began:  DB 0                                    ; the low byte of `count` when this frame began
+        IF @sprite.HAS_QUICK_FLICKER
+late_starts:
+        DB 0                                    ; bit 0: this frame began after its VSYNC; bit 1: the one before did
+        ENDIF
 
 ;; Ends the frame and waits for VSYNC. The frame's sprites and scrolling appear together at that VSYNC. If it has just
 ;; passed and the VDP has not begun the next picture, they appear at once. So a slow frame can borrow time from the
@@ -35,6 +39,10 @@ wait:
         add a,VSYNCS - 1
         ld (hl),a
         ENDIF
+        IF @sprite.HAS_QUICK_FLICKER
+        ld hl,late_starts
+        sla (hl)
+        ENDIF
         call commit
         ld a,(count)
         ld b,a
@@ -48,6 +56,10 @@ wait:
         pop bc
         jr z,.missed
         dec e
+        IF @sprite.HAS_QUICK_FLICKER
+        ld hl,late_starts
+        inc (hl)
+        ENDIF
 .missed:
         ld hl,(dropped)
 .is_counted:

@@ -162,6 +162,7 @@ NOP_            EQU $00
 LD_HL           EQU $21         ; as long as a call, and does nothing that matters
 LD_DE           EQU $11
 LD_B            EQU $06         ; likewise for a `jr`
+LD_A_C          EQU $79
 JR_             EQU $18
 JR_NZ           EQU $20
 ADD_HL_DE       EQU $19
@@ -171,6 +172,7 @@ BIT_6_HL        EQU $76         ; after $CB
 BIT_7_HL        EQU $7E
 CALL_           EQU $CD
 CALL_C          EQU $DC
+CALL_NZ         EQU $C4
 JP_             EQU $C3
 RET_            EQU $C9
 IX_PREFIX       EQU $DD

@@ -222,6 +222,8 @@ fn a_state_that_is_written_directly_is_followed_or_with_fast_states_told() {
     for (slot, state, told) in [(0, "0", "0"), (13, "wedge", "`wedge`"), (31, "0", "0")] {
         assert_fault(&fast, &write(slot, state), &format!("an actor's `state` was set to {told} directly"));
     }
+    let promote = format!("{spawn}; set_byte [lindex $actors 7]+Actor.cast 2; frames 3");
+    assert_fault(&fast, &promote, "an actor's `cast` was set to 2 directly");
     // Every slot's turn follows the routines, and an actor outside the pool has no turn.
     let script =
         "foreach at $actors {call actor.set_state ix $at hl wedge; frames 1; call actor.remove ix $at; frames 1}";

@@ -186,6 +186,14 @@ fn sprites_take_turns_and_never_tear() {
 }
 
 #[test]
+fn with_quick_flicker_a_late_frame_catches_up() {
+    let folder = playground(8, 40, 40);
+    let more = "[screen]\nquick_flicker = true\n[sprites.steady]\nfile = 'dot.png'\nlayers = 1\nflicker = false\n";
+    folder.write("msxkit.toml", folder.text("msxkit.toml") + more);
+    pass(folder.rig(Machine::default()), "engine/quick_flicker", &[]);
+}
+
+#[test]
 fn input_random_numbers_fades_and_the_raster_bar() {
     play("small_parts");
 }

@@ -22,6 +22,11 @@ scroll: ld de,(target)
         jp camera.move_to
 target: DW 0, 0
 
+; As `draw_crowd`, after `chores` turns of a loop.
+draw_crowd_late:
+        ld bc,(chores)
+.chore: cpi
+        jp pe,.chore
 ; Draws the frames at the places in `crowd`, which a frame of 0 ends.
 draw_crowd:
         call sprite.begin
@@ -36,6 +41,7 @@ draw_crowd:
         add ix,de
         jr .next
 crowd:  DS 6 * 64
+chores: DW 1
 
 act:    call sprite.begin
         call actor.update

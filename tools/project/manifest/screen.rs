@@ -13,6 +13,8 @@ struct Keys {
     fps: Option<usize>,
     #[serde(default)]
     scrolling: Scrolling,
+    #[serde(default)]
+    quick_flicker: bool,
 }
 
 /// What an MSX2 does in a level that is wider than the screen.
@@ -32,18 +34,20 @@ pub struct ScreenEntry {
     /// In each of the game's frames.
     pub vsyncs: usize,
     pub scrolling: Scrolling,
+    /// Whether a frame that began late may leave crowded lines to the VDP.
+    pub quick_flicker: bool,
 }
 
 impl Default for ScreenEntry {
     fn default() -> Self {
-        Self { hertz: None, vsyncs: 1, scrolling: Scrolling::Flip }
+        Self { hertz: None, vsyncs: 1, scrolling: Scrolling::Flip, quick_flicker: false }
     }
 }
 
 impl TryFrom<Keys> for ScreenEntry {
     type Error = String;
 
-    fn try_from(Keys { hertz, fps, scrolling }: Keys) -> Result<Self, String> {
+    fn try_from(Keys { hertz, fps, scrolling, quick_flicker }: Keys) -> Result<Self, String> {
         let vsyncs = match (hertz, fps) {
             (None | Some(50 | 60), None) => 1,
             (Some(hertz @ (50 | 60)), Some(fps)) => {
@@ -56,7 +60,7 @@ impl TryFrom<Keys> for ScreenEntry {
             (Some(hertz), _) => return Err(format!("`hertz` is {hertz}; an MSX has 60 or 50")),
             (None, Some(_)) => return Err("`fps` needs `hertz = 60` or `hertz = 50` beside it".into()),
         };
-        Ok(Self { hertz, vsyncs, scrolling })
+        Ok(Self { hertz, vsyncs, scrolling, quick_flicker })
     }
 }
 

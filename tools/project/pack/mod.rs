@@ -93,9 +93,10 @@ impl Packed {
     }
 
     pub fn add_graphics(&mut self, manifest: &Manifest, graphics: &Graphics, found: &mut Vec<Diagnostic>) {
-        let ScreenEntry { hertz, vsyncs, .. } = manifest.screen;
+        let ScreenEntry { hertz, vsyncs, quick_flicker, .. } = manifest.screen;
         self.constants([("screen.CHOSEN_HERTZ", hertz.unwrap_or(0)), ("frame.VSYNCS", vsyncs)]);
         self.constants([("screen.IS_SMOOTH", graphics.is_smooth.into())]);
+        self.constants([("sprite.HAS_QUICK_FLICKER", quick_flicker.into())]);
         let mut palettes = Tables::default();
         for (name, palette) in &graphics.palettes {
             palettes.bytes(&format!("palettes.{name}"), &palette.to_vdp(), 32);

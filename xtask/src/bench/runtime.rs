@@ -13,6 +13,7 @@ const CYCLES_A_MS: f64 = 3579.545;
 
 pub const SPRITES: &str = r#"name = "scene"
 actors.fast_states = true
+screen.quick_flicker = true
 [sprites.bat]
 file = "bat.png"
 layers = 1
@@ -185,9 +186,8 @@ fn the_runtime_keeps_its_figures() {
     assert!(got["seeds_foes"] == 5.0 && got["seeds_boss"] == 5.0 && got["shot"] <= 500.0, "{got:?}");
     assert!(got["mean_foes"] <= 48_500.0, "{got:?}");
     assert!(got["hero_patterns"] <= 2500.0 && got["waves"] < 600.0, "{got:?}");
-    // These three are short of their targets, as docs/figures.md says. They must not get worse.
-    assert!(got["long_box_mean"] <= 620.0, "{got:?}");
-    assert!(got["most_bat"] >= 28.0 && got["most_scrolling"] >= 25.0, "{got:?}");
+    assert!(got["long_box_mean"] <= 600.0, "{got:?}");
+    assert!(got["most_bat"] >= 32.0 && got["most_scrolling"] >= 28.0, "{got:?}");
 }
 
 #[test]

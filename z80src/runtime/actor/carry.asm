@@ -24,6 +24,11 @@ carry:
         ld (ix + BEFORE + 1),a
         call set_state
         ld (ix + Actor.cast),CARRIED
+        IF HAS_FAST_STATES
+        IFUSED update
+        call aim_turn
+        ENDIF
+        ENDIF
         call .link
         call swap
         scf

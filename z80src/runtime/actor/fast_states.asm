@@ -1,14 +1,15 @@
 ; With `fast_states`, each unrolled turn of `update` calls its state's code directly. These routines write that call
-; whenever a state changes.
+; whenever a state changes, and with it whether the actor is a hero or is carried.
         MODULE actor
 
 ; The shape of an ACTOR_TURN
 TO_STATE_CALL   EQU 5 + 3 * sdcc.IS_USED
 GAP_BYTES       EQU 8                           ; before every eighth
-TURN_BYTES      = TO_STATE_CALL + 35
+TO_UNUSUAL      = TO_STATE_CALL + 13
         IFUSED flash
-TURN_BYTES      = TURN_BYTES + 4
+TO_UNUSUAL      = TO_UNUSUAL + 3
         ENDIF
+TURN_BYTES      EQU TO_UNUSUAL + 17
 SKIP_TURN       EQU (TURN_BYTES - 2) << 8 | opcode.JR_
 
         IF HAS_FAST_STATES
@@ -34,8 +35,8 @@ skip_turns:
         djnz .turn
         ret
 
-; Makes an actor's turn call a state, or skip the slot.
-; in:  ix = the actor, de = the state or 0
+; Makes an actor's turn suit its state and its cast, or skip the slot.
+; in:  ix = the actor
 ; clobbers: af, bc, de, hl
 aim_turn:
         ld a,ixl
@@ -72,9 +73,11 @@ aim_turn:
         cp (hl)
         ret nz                                  ; the actor is not in the pool
         dec hl
-        ld a,d
+        ld a,(ix + Actor.state + 1)
         or a
         jr z,.skip
+        ld d,a
+        ld e,(ix + Actor.state)
         ld (hl),opcode.LD_HL
         dec hl
         ld (hl),opcode.IX_PREFIX
@@ -90,6 +93,13 @@ aim_turn:
         ld (hl),e
         inc hl
         ld (hl),d
+        ld bc,TO_UNUSUAL - TO_STATE_CALL - 1
+        add hl,bc
+        ld (hl),opcode.CALL_NZ
+        bit 1,(ix + Actor.cast)
+        ASSERT (HERO & CARRIED) == 1 << 1
+        ret z
+        ld (hl),opcode.CALL_
         ret
 .skip:  ld (hl),high SKIP_TURN
         dec hl

@@ -419,12 +419,6 @@ remove:
         IFUSED @lift.start
         call lift.stop
         ENDIF
-        IF HAS_FAST_STATES
-        IFUSED update
-        ld d,0
-        call aim_turn
-        ENDIF
-        ENDIF
         xor a
         ld (ix + Actor.state),a
         ld (ix + Actor.state + 1),a
@@ -433,6 +427,11 @@ remove:
         ld (ix + Actor.ticks),a
         ld (ix + Actor.frame),low nothing
         ld (ix + Actor.frame + 1),high nothing
+        IF HAS_FAST_STATES
+        IFUSED update
+        call aim_turn
+        ENDIF
+        ENDIF
         ret
 
         IF @sprite.HAS_MASKS

@@ -71,14 +71,6 @@ set_state:
         jp z,remove
         ld (ix + Actor.state),l
         ld (ix + Actor.state + 1),h
-        IF HAS_FAST_STATES
-        IFUSED update
-        push hl
-        ex de,hl
-        call aim_turn
-        pop hl
-        ENDIF
-        ENDIF
         ld e,(hl)
         inc hl
         ld d,(hl)
@@ -103,6 +95,13 @@ set_state:
         inc hl
         ld a,(hl)
         ld (ix + Actor.timer),a
+        IF HAS_FAST_STATES
+        IFUSED update
+        push de
+        call aim_turn
+        pop de
+        ENDIF
+        ENDIF
         ex de,hl
         ld a,h
         or a

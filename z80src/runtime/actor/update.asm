@@ -24,22 +24,31 @@ DRAW_BYTES      EQU 14
         ld hl,slot? + Actor.ticks
         dec (hl)
         call z,next_step
+        IF HAS_FAST_STATES
+        ld a,(slot? + Actor.blink)
+        ELSE
         ld a,(slot? + Actor.cast)
         and HERO & CARRIED
+        ld hl,slot? + Actor.blink
+        or (hl)
+        ENDIF
         IFUSED flash
         ld hl,beside + low (slot?) + FLASH_LEFT
         or (hl)
+        ELSE
+        IF HAS_FAST_STATES
+        or a
         ENDIF
-        ld hl,slot? + Actor.blink
-        or (hl)
-        call nz,unusual_at
+        ENDIF
+.unusual:
+        call nz,unusual_at                      ; `aim_turn` makes this a plain call for a hero or a carried actor
 .draw:  ld de,(slot? + Actor.x)
         ld bc,(slot? + Actor.y)
         ld hl,(slot? + Actor.frame)
         call sprite.draw
 .done:  ASSERT .done - .draw == DRAW_BYTES
         IF HAS_FAST_STATES
-        ASSERT .done - .start == TURN_BYTES
+        ASSERT .done - .start == TURN_BYTES && .unusual - .start == TO_UNUSUAL
         ENDIF
         ENDM
 
@@ -122,14 +131,17 @@ run_state:
 
         IF FAST_SLOTS
 ; Returns past the drawing in ACTOR_TURN.
-; in:  hl = an actor's `blink`
 unusual_at:
-        ld de,-Actor.blink
-        add hl,de
-        push hl
-        pop ix
         pop hl
-        ld de,DRAW_BYTES
+        inc hl
+        inc hl
+        ld a,(hl)                               ; the address in `ld de,(slot? + Actor.x)`
+        ld ixl,a
+        inc hl
+        ld a,(hl)
+        ld ixh,a
+        ASSERT Actor.x == 0
+        ld de,DRAW_BYTES - 3
         add hl,de
         push hl
         ENDIF

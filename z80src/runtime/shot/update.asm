@@ -138,9 +138,8 @@ close_queue:
         cp high overflow
         jr z,.aside
 .close: ld a,e
-        ld (sprite.draw.tail),a
         ld (sprite.shots_end),a
-        ret
+        jp sprite.set_tail
 .aside: ld a,(is_unseen)
         or a
         ret nz

@@ -49,6 +49,8 @@ begin:
         cp 0
         call nz,next_stamp
         ENDIF
+        ld a,opcode.LD_A_C
+        ld (draw),a
         xor a
         ld (draw.tail),a
         IFUSED @shot.open_queue
@@ -99,7 +101,7 @@ draw_box:
 ;;      bc = int16_t y
 ;; clobbers: af, bc, de, hl
 draw:
-        ld a,c
+        ld a,c                                  ; `set_tail` makes this a `ret` once the queue is full
 .top_low+1:
         sub 0
         ld c,a
@@ -117,9 +119,6 @@ draw:
         jr nz,.far_across
 .tail+1:
         ld de,queue
-        ld a,e
-        cp QUEUE_LIMIT
-        ret nc
 .part:  ld a,(hl)
         add a,c
         jr c,.rest
@@ -159,9 +158,11 @@ draw:
         inc a
         ASSERT NO_MORE == 255
         jr nz,.more
-        ld a,e
+        or e
         ld (.tail),a
-        ret
+        ret p
+        ASSERT QUEUE_LIMIT >= 128
+        jp set_tail
 .more:  inc bc
         inc bc
         jp .part
@@ -205,12 +206,9 @@ clip:
         inc a
         cp 2
         ret nc
-        ld a,(draw.tail)
-        cp QUEUE_LIMIT
-        ret nc
 .part:  ld a,(hl)
         cp NO_MORE
-        ret z
+        jr z,.queued
         inc hl
         add a,c
         ld (.y),a
@@ -268,6 +266,16 @@ clip:
         ld (draw.tail),hl
         pop bc
         pop de
+.queued:
+        ld a,(draw.tail)
+; in:  a = the queue's new length
+; clobbers: af
+set_tail:
+        ld (draw.tail),a
+        cp QUEUE_LIMIT
+        ret c
+        ld a,opcode.RET_
+        ld (draw),a
         ret
 
 ; Copies a part's pattern and colours from HL to DE, as two `ldi` do. Where patterns are cached, the part has the

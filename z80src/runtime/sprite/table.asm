@@ -20,6 +20,7 @@ start:
         ASSERT lines == queue + 2 * 256
         ld (hl),l
         ldir
+        call empty_bands
         IF IS_CACHED
         call empty_cache
         ENDIF
@@ -73,6 +74,9 @@ finish:
         ld c,port.VDP_DATA
         call count_outis
         cp 3 * PER_LINE + 1
+        IF HAS_QUICK_FLICKER
+        call nc,can_catch_up
+        ENDIF
         jr nc,send_counting
         or a
         call nz,send
@@ -105,6 +109,10 @@ count_outis:
         MACRO SPRITE_SEND
         cp END_OF_TABLE
         call z,move_up
+        SPRITE_SEND_AS_IT_IS
+        ENDM
+
+        MACRO SPRITE_SEND_AS_IT_IS
         out (port.VDP_DATA),a
         inc l
         outi
@@ -153,7 +161,7 @@ send_counting:
         ld a,e
         add a,b
         exx
-        SPRITE_SEND
+        SPRITE_SEND_AS_IT_IS
         jr z,.sent
         ld a,(hl)                               ; the same, with the two pages the other way round
         exx
@@ -166,16 +174,41 @@ send_counting:
         ld a,l
         add a,b
         exx
-        SPRITE_SEND
+        SPRITE_SEND_AS_IT_IS
         jp nz,.sprite
 .sent:
         call send_rest
         exx
+        ld a,END_OF_TABLE
+        sub b
+        ld l,a
+        ld h,high lines
+        ld b,(hl)
+        inc b
+        dec b
+        call nz,move_all_up
         pop hl
         pop de
         pop bc
         exx
         jp share_lines
+
+; Sends the Y of sprites again that would end the table. That is quicker than testing each as it is sent.
+; in:  a = their line, b = how many
+move_all_up:
+        ld hl,queue - 4
+        ld de,4
+.sprite:
+        add hl,de
+        cp (hl)
+        jr nz,.sprite
+        ld a,l
+        SPRITE_POINT
+        ld a,END_OF_TABLE - 1
+        out (port.VDP_DATA),a
+        ld a,(hl)
+        djnz .sprite
+        ret
         ENDIF
 
         ENDMODULE

@@ -1,13 +1,4 @@
-source [file dirname [info script]]/common.tcl
-
-# Draws a list of frames, each with its x and y, in every frame from now on.
-proc crowd {all} {
-    set bytes ""
-    foreach {frame x y} $all {append bytes [binary format sss $x $y [address sprites.$frame]]}
-    debug write_block memory [address crowd] "$bytes[binary format sss 0 0 0]"
-    each_frame draw_crowd
-    frames 3
-}
+source [file dirname [info script]]/crowd.tcl
 
 # Requires each frame to be one that the VDP can show whole, and gives how often each place was shown.
 proc watch {count layers} {
@@ -62,6 +53,31 @@ test "no scrolling makes a sprite end the table, and each keeps its own colours"
         expect_eq [llength [sprites]] [expr {4 + $y % 3}] "the sprites with one at $y"
         expect_rows [sprite_colours 48 46 16 16] $look "the last sprite"
     }
+}
+
+test "nor does it in a crowd, with several sprites on that line" {
+    call camera.place de 0 hl 100
+    call level.draw
+    set others [concat {*}[lmap y {110 130 150 170 190 240 260 280} {list dot 200 $y}]]
+    for {set y 214} {$y < 220} {incr y} {
+        crowd [list dot 10 $y {*}$others dot 40 $y dot 70 $y dot 100 150]
+        set moved [expr {$y == 217}]
+        expect_eq [lmap sprite [sprites] {if {[dict get $sprite x] > 90} continue; dict get $sprite y}] \
+            [lrepeat 3 [expr {$y - 100 - $moved}]] "the lines with sprites at $y"
+        expect_eq [llength [sprites]] 12
+    }
+}
+
+test "sprites past the queue's end are left out, whole or clipped" {
+    foreach x {100 -6} {
+        set all {dot 200 8}
+        for {set n 0} {$n < 62} {incr n} {lappend all pair $x [expr {30 + 5 * ($n % 32)}]}
+        crowd $all
+        expect {[byte sprite.draw.tail] >= [address sprite.QUEUE_LIMIT]}
+        expect_eq [dict get [lindex [sprites] 0] x] 200
+    }
+    crowd {dot 1 1 dot 30 1}
+    expect_eq [llength [sprites]] 2
 }
 
 test "the table that is on the screen is never written" {
