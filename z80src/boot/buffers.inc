@@ -14,7 +14,7 @@ slide.jobs          EQU image.free              ; the queues of the two pages
 image.free          = image.free + screen.IS_SMOOTH * 1024
 
 sprite.queue        EQU image.free
-sprite.bands        EQU sprite.queue + 256      ; at every 16th byte: the sprites that start in 16 lines, and whose turn it is
+sprite.bands        EQU sprite.queue + 256      ; 16 bytes for 16 lines: first the sprites that start in them, and last whose turn it is
 sprite.lines        EQU sprite.bands + 256      ; the sprites that start on each line
         IFUSED sprite.begin
 image.free          = sprite.lines + 256

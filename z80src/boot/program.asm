@@ -47,6 +47,7 @@ image.runtime:
         INCLUDE "../runtime/sprite/table.asm"
         INCLUDE "../runtime/sprite/turns.asm"
         INCLUDE "../runtime/sprite/lines.asm"
+        INCLUDE "../runtime/sprite/hurry.asm"
         INCLUDE "../runtime/sprite/shots.asm"
         INCLUDE "../runtime/sprite/colours.asm"
         INCLUDE "../runtime/sprite/cache.asm"

@@ -6,7 +6,7 @@ dropped: DW 0                                   ; VSYNCs that came while the gam
 began:  DB 0                                    ; the low byte of `count` when this frame began
         IF @sprite.HAS_QUICK_FLICKER
 late_starts:
-        DB 0                                    ; bit 0: this frame began after its VSYNC; bit 1: the one before did
+        DB 0                                    ; a bit for each frame that began after its VSYNC; bit 0 is this one
         ENDIF
 
 ;; Ends the frame and waits for VSYNC. The frame's sprites and scrolling appear together at that VSYNC. If it has just

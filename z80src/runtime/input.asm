@@ -14,9 +14,10 @@ JOYSTICK_1      EQU %00001111                   ; for psg.JOYSTICK_OUT: the trig
 JOYSTICK_2      EQU %01001111
 KANA_LAMP       EQU %10000000
 
+; Gives b = a row of keys.
+; in:  l = the other bits of port.KEY_ROW
         MACRO INPUT_ROW row?
-        in a,(port.KEY_ROW)
-        and %11110000
+        ld a,l
         or row?
         out (port.KEY_ROW),a
         in a,(port.KEY_COLUMNS)
@@ -47,6 +48,9 @@ read:
         and c
         or ~(UP | DOWN | LEFT | RIGHT | FIRE_1 | FIRE_2) & $FF
         ld c,a
+        in a,(port.KEY_ROW)
+        and %11110000
+        ld l,a
         INPUT_ROW 8
         INPUT_KEY 5, 0                          ; UP
         INPUT_KEY 6, 1                          ; DOWN

@@ -52,7 +52,7 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         jp m,.left
         ld b,a
         add a,c
-        jr c,.carry_x
+        jr c,.both
         ld (ix + Body.x),a
         add a,l
         dec a
@@ -61,14 +61,14 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         jr c,.cell_right
         ex af,af'
         jp m,.up
-.down:  ld b,a
+.down:  ld d,a
         add a,e
-        jr c,.carry_y
+        jr c,.vertical
         ld (ix + Body.y),a
         add a,h
         dec a
         and @level.WITHIN_CELL
-        cp b
+        cp d
         jr c,.cell_down
         xor a
         ld (ix + Body.hits),a
@@ -99,30 +99,51 @@ CLIMBING        EQU %00010000                   ; in Body.hits
         jp .moved
         ENDIF
 
-.carry_x:
+.vertical:
+        ld e,d
+        ld d,0
+        jr .whole
+.both:  ex af,af'
+        ld e,a
         ld d,b
-        call @box.move.carry_x
+.whole: call @box.move.among_cells
         jr .moved
-.carry_y:
-        ex af,af'
-        xor a
-        ex af,af'
-        call @box.move.carry_y
-        jr .moved
+
 .cell_right:
+        ld (ix + Body.x),c
+        ld a,b
+        add a,c
+        add a,l
+        dec a
+        ld d,b
+        ld b,a
+        ex af,af'
+        ld e,a
         call @box.move.test_right
         jp .moved
 .cell_left:
+        ld b,(ix + Body.x)
+        ld d,0
+        ex af,af'
+        ld e,a
         call @box.move.test_left
         jp .moved
 .cell_up:
-        xor a
-        ex af,af'
+        ld b,(ix + Body.y)
+        ld c,e
+        ld d,0
         call @box.move.test_up
         jp .moved
 .cell_down:
-        xor a
-        ex af,af'
+        ld (ix + Body.y),e
+        ld a,d
+        add a,e
+        add a,h
+        dec a
+        ld b,a
+        ld c,e
+        ld e,d
+        ld d,0
         call @box.move.test_down
 .moved:
         ENDM

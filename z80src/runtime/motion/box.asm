@@ -10,47 +10,59 @@ HIT_SIDE        EQU HIT_LEFT | HIT_RIGHT
 ; A kind from STOPS_FALLS up stops what comes from above, and one from STOPS_ALL up everything.
 STOPS_FALLS     EQU $40
 STOPS_ALL       EQU $80
+LAST_CELL       EQU 256 - level.CELL_SIZE       ; of those that share a high byte
 
-; Which cell of a box is meant on an axis
-OWN             EQU 0                           ; the one that its position is in
-AHEAD           EQU 1                           ; the one that starts at the low byte in B
-BEHIND          EQU 2                           ; the one before its own
+; Which pixel of a box is meant on an axis
+OWN             EQU 0                           ; its position
+AHEAD           EQU 1                           ; its leading edge, in B, after a move forward from C
+BEHIND          EQU 2                           ; its position after a move up, in B
+TO_LEFT         EQU 3                           ; one in the cell before that of its x, which is in C
 
 ; Gives what LEVEL_ROW does. Within a level that is not long, a position's high byte fits the bits that count within
 ; a cell. Before such a level, the place is that of row 254.
-        MACRO BOX_PLACE low?, high?, cell?
-        IF cell? == @box.AHEAD
-        ld a,b
-        cp low?
-        adc a,high?
-        ELSE
-        ld a,low?
+        MACRO BOX_PLACE position?, pixel?
+        IF pixel? == @box.OWN
+        ld a,(ix + position?)
         and ~@level.WITHIN_CELL
-        IF cell? == @box.BEHIND
-        sub @level.CELL_SIZE
-        sbc a,0
+        or (ix + position? + 1)
+        ELSEIF pixel? == @box.TO_LEFT
+        ld a,c
+        and ~@level.WITHIN_CELL
+        or (ix + position? + 1)
+        ELSE
+        ld a,b
+        and ~@level.WITHIN_CELL
+        IF pixel? == @box.AHEAD
+        cp c
+        adc a,(ix + position? + 1)
+        ELSE
+        cp @box.LAST_CELL                       ; no carry if the low byte has gone round
+        adc a,(ix + position? + 1)
+        dec a
         ENDIF
-        add a,high?
         ENDIF
         ENDM
 
 ; The same on an axis that may be long. It also gives h = the table of rows for that position.
-        MACRO BOX_FAR_PLACE low?, high?, cell?
-        ld l,high?
-        IF cell? == @box.AHEAD
+        MACRO BOX_FAR_PLACE position?, pixel?
+        ld l,(ix + position? + 1)
+        IF pixel? == @box.OWN
+        ld a,(ix + position?)
+        ELSEIF pixel? == @box.TO_LEFT
+        ld a,c
+        ELSE
         ld a,b
-        cp low?
-        jr nc,.same_page
+        IF pixel? == @box.AHEAD
+        cp c
+        jp nc,.same_page
         inc l
         ELSE
-        ld a,low?
-        IF cell? == @box.BEHIND
-        sub @level.CELL_SIZE
-        jr nc,.same_page
+        cp @box.LAST_CELL
+        jp c,.same_page
         dec l
         ENDIF
-        ENDIF
 .same_page:
+        ENDIF
         xor l
         and ~@level.WITHIN_CELL
         xor l
@@ -58,15 +70,14 @@ BEHIND          EQU 2                           ; the one before its own
         ld h,(hl)
         ENDM
 
-; in:  c = the low byte of the box's x, de = its y
-; out: hl = the address of a cell's kind
-        MACRO BOX_FIND_CELL across?, down?
+; Gives hl = the cell at a pixel of the box, and a = its kind.
+        MACRO BOX_READ_CELL across?, down?
         IF @level.HAS_MANY_COLUMNS
-        BOX_FAR_PLACE c, (ix + Box.x + 1), across?
-        push af
+        BOX_FAR_PLACE Box.x, across?
+        ex af,af'
         IF @level.HAS_MANY_ROWS
         push hl
-        BOX_FAR_PLACE e, d, down?
+        BOX_FAR_PLACE Box.y, down?
         ld l,a
         pop af
         cp h
@@ -74,33 +85,28 @@ BEHIND          EQU 2                           ; the one before its own
         ld h,a
 .have_table:
         ELSE
-        BOX_PLACE e, d, down?
+        BOX_PLACE Box.y, down?
         ld l,a
         ENDIF
-        pop af
+        ex af,af'
         ELSE
         IF @level.HAS_MANY_ROWS
-        BOX_FAR_PLACE e, d, down?
+        BOX_FAR_PLACE Box.y, down?
         ELSE
-        BOX_PLACE e, d, down?
+        BOX_PLACE Box.y, down?
         ld h,high @level.row_table
         ENDIF
         ld l,a
-        BOX_PLACE c, (ix + Box.x + 1), across?
+        BOX_PLACE Box.x, across?
         ENDIF
         DUP @level.CELL_SHIFT
         rrca
         EDUP
         LEVEL_ADDRESS
-        ENDM
-
-; Gives b = the low byte of where the first cell after the box starts.
-        MACRO BOX_NEXT_CELL low?, size?
-        ld a,size?
-        add a,@level.WITHIN_CELL
-        add a,low?
-        and ~@level.WITHIN_CELL
-        ld b,a
+        IF across? == @box.TO_LEFT
+        dec hl                                  ; before a row is the kind.EDGE that ends the row above
+        ENDIF
+        ld a,(hl)
         ENDM
 
 ; in:  a = the low byte of a position
@@ -132,67 +138,105 @@ move:
         call slope.is_near
         jp c,slope.move
         ENDIF
-; Each axis stores the position's new low byte first, and takes it back if a cell stops the box. C and E keep the low
-; bytes from before. AF' has the move down during the move across, and then the hits.
 .among_cells:
-        ld a,e
-        or a
-        ex af,af'
-        ld e,(ix + Box.y)
         ld a,d
-        or a
-        jp z,.vertical
-        ld c,(ix + Box.x)
-        jp m,.left
-        ld l,(ix + Box.width)
-        add a,c
-        jr c,.carry_x
-.right: ld (ix + Box.x),a
-        add a,l
         dec a
+        jp m,.not_right
+        ld c,(ix + Box.x)
+        add a,(ix + Box.width)
+        add a,c
+        ld b,a                                  ; the leading edge after the move
         and level.WITHIN_CELL
         cp d
-        jr nc,.free_across
-        ld d,(ix + Box.y + 1)
-; BODY_ADVANCE joins at the four tests. This one needs l = the width.
+        jr c,.test_right
+.go_right:
+        ld a,d
+        ld d,0                                  ; from here on, the hits
+.add_x: add a,c
+        ld (ix + Box.x),a
+        jr c,.carry_x
+.vertical:
+        ld a,e
+        dec a
+        jp m,.not_down
+.down:  ld c,(ix + Box.y)
+        add a,(ix + Box.height)
+        add a,c
+        ld b,a
+        and level.WITHIN_CELL
+        cp e
+        jr c,.test_down
+.go_down:
+        ld a,e
+.add_y: add a,c
+        ld (ix + Box.y),a
+        jr c,.carry_y
+.done:  ld a,d
+        or a
+        ret
+.carry_x:
+        inc (ix + Box.x + 1)
+        jr .vertical
+.carry_y:
+        inc (ix + Box.y + 1)
+        jr .done
+
 .test_right:
-        BOX_NEXT_CELL c, l
-        BOX_FIND_CELL AHEAD, OWN
-        ld a,(hl)
+        BOX_READ_CELL AHEAD, OWN
         or a
         jp p,.more_right
 .stop_right:
         ld (kind_across),a
         ld a,b
-        sub (ix + Box.width)
-        ld (ix + Box.x),a
-        ld a,HIT_RIGHT
-        or a
-        jp .vertical
+        and level.WITHIN_CELL
+        cpl                                     ; less than 0 by as much as the edge went too far
+        add a,d
+        ld d,HIT_RIGHT
+        jr nz,.add_x
+        ld a,e
+        dec a
+        jp p,.down
+        jp .not_down
 
-; The tests take the high byte from before the move, so it changes after them.
-.carry_x:
-        ex af,af'
-        push af
-        xor a
-        ex af,af'
-        call .right
-        ld b,a
-        pop af
-        ex af,af'
-        ld a,(ix + Box.x)
-        cp c
-        jr nc,.hits_across
-        inc (ix + Box.x + 1)
-.hits_across:
+.test_down:
+        BOX_READ_CELL OWN, AHEAD
+.floor+1:
+        cp STOPS_FALLS
+        jr c,.more_down
+.stop_down:
+        ld (kind_down),a
         ld a,b
-        or a
-        jr .vertical
+        and level.WITHIN_CELL
+        cpl
+        add a,e
+        jr nz,.down_to_floor
+        ld a,d
+        or HIT_DOWN
+        ret
+.down_to_floor:
+        set 1,d
+        ASSERT HIT_DOWN == 1 << 1
+        jp .add_y
+.more_down:
+        ld a,(ix + Box.x)
+        BOX_REST Box.width
+        jp c,.go_down
+.next_down:
+        inc hl
+.floor_bit+1:
+        bit 6,(hl)
+        jr nz,.floor_found
+        sub level.CELL_SIZE
+        jr nc,.next_down
+        jp .go_down
+.floor_found:
+        ld a,(hl)
+        jr .stop_down
 
 .more_right:
-        ld a,e
+        ld a,(ix + Box.y)
         BOX_REST Box.height
-        jr c,.free_across
+        jp c,.go_right
         push de
 .stride_right+1:
         ld de,0                                 ; `level.load` puts the stride here
@@ -203,99 +247,97 @@ move:
         sub level.CELL_SIZE
         jr nc,.next_right
         pop de
-.free_across:
-        xor a
-.vertical:
-        ex af,af'
-        jp m,.up
-        jr z,.done
-        ld b,a
-        add a,e
-        jr c,.carry_y
-.down:  ld (ix + Box.y),a
-        ld h,(ix + Box.height)
-        add a,h
-        dec a
-        and level.WITHIN_CELL
-        cp b
-        jr c,.cell_down
-.done:  ex af,af'
-        ret
+        jp .go_right
 .wall_right:
         pop de
         ld a,(hl)
-        jr .stop_right
+        jp .stop_right
 
-.carry_y:
-        call .down
+.not_right:
+        inc a
+        jr z,.after_left
+        ld d,0
+        ld c,(ix + Box.x)
+        add a,c
         ld b,a
-        ld a,(ix + Box.y)
-        cp e
-        jr nc,.hits
-        inc (ix + Box.y + 1)
-.hits:  ld a,b
+        xor c
+        and level.CELL_SIZE
+        jr nz,.test_left
+.go_left:
+        ld (ix + Box.x),b
+.after_left:
+        ld a,e
+        dec a
+        jp p,.down
+.not_down:
+        inc a
+        jr z,.end
+        ld c,(ix + Box.y)
+        add a,c
+        ld b,a
+        xor c
+        and level.CELL_SIZE
+        jr nz,.test_up
+.go_up: ld (ix + Box.y),b
+.end:   ld a,d
         or a
         ret
 
-.cell_down:
-        ld d,(ix + Box.y + 1)
-; in:  h = the height
-.test_down:
-        BOX_NEXT_CELL e, h
-        ld c,(ix + Box.x)
-        BOX_FIND_CELL OWN, AHEAD
-        ld a,(hl)
-.floor+1:
-        cp STOPS_FALLS
-        jr c,.more_down
-.stop_down:
-        ld (kind_down),a
-        ld a,b
-        sub (ix + Box.height)
-        ld (ix + Box.y),a
-        ex af,af'
-        or HIT_DOWN
-        ret
-.more_down:
-        ld a,c
-        BOX_REST Box.width
-        jr c,.free_down
-.next_down:
-        inc hl
-.floor_bit+1:
-        bit 6,(hl)
-        jr nz,.floor_found
-        sub level.CELL_SIZE
-        jr nc,.next_down
-.free_down:
-        ex af,af'
-        ret
-.floor_found:
-        ld a,(hl)
-        jr .stop_down
-
-.left:  add a,c
-        ld (ix + Box.x),a
-        xor c
-        and level.CELL_SIZE
-        jp z,.vertical
-        ld d,(ix + Box.y + 1)
 .test_left:
-        BOX_FIND_CELL OWN, OWN
-        dec hl                                  ; before a row is the kind.EDGE that ends the row above
-        ld a,(hl)
+        BOX_READ_CELL TO_LEFT, OWN
         or a
         jp p,.more_left
 .stop_left:
         ld (kind_across),a
+        ld d,HIT_LEFT
         ld a,c
         and ~level.WITHIN_CELL
         ld (ix + Box.x),a
-        ld a,HIT_LEFT
-        or a
-        jp .vertical
-.more_left:
         ld a,e
+        dec a
+        jp p,.down
+        jp .not_down
+
+.test_up:
+        BOX_READ_CELL OWN, BEHIND
+        or a
+        jp p,.more_up
+.stop_up:
+        ld (kind_down),a
+        ld a,c
+        and ~level.WITHIN_CELL
+        ld (ix + Box.y),a
+        ld a,HIT_UP
+        or d
+        ret
+.more_up:
+        ld a,(ix + Box.x)
+        BOX_REST Box.width
+        jr c,.free_up
+.next_up:
+        inc hl
+        bit 7,(hl)
+        jr nz,.ceiling
+        sub level.CELL_SIZE
+        jr nc,.next_up
+.free_up:
+        ld (ix + Box.y),b
+        ld a,c
+        cp b
+        jr c,.borrow_y
+.moved_up:
+        ld a,d
+        or a
+        ret
+.borrow_y:
+        dec (ix + Box.y + 1)
+        jr .moved_up
+.ceiling:
+        ld a,(hl)
+        jr .stop_up
+
+.more_left:
+        ld a,(ix + Box.y)
         BOX_REST Box.height
         jr c,.free_left
         push de
@@ -310,58 +352,14 @@ move:
         pop de
 .free_left:
         ld a,c
-        cp level.CELL_SIZE
-        jp nc,.free_across
+        cp b
+        jp nc,.go_left
         dec (ix + Box.x + 1)
-        jp .free_across
+        jp .go_left
 .wall_left:
         pop de
         ld a,(hl)
-        jr .stop_left
-
-.up:    add a,e
-        ld (ix + Box.y),a
-        xor e
-        and level.CELL_SIZE
-        jr z,.moved_up
-        ld d,(ix + Box.y + 1)
-.test_up:
-        ld c,(ix + Box.x)
-        BOX_FIND_CELL OWN, BEHIND
-        ld a,(hl)
-        or a
-        jp p,.more_up
-.stop_up:
-        ld (kind_down),a
-        ld a,e
-        and ~level.WITHIN_CELL
-        ld (ix + Box.y),a
-        ex af,af'
-        or HIT_UP
-        ret
-.more_up:
-        ld a,c
-        BOX_REST Box.width
-        jr c,.free_up
-.next_up:
-        inc hl
-        bit 7,(hl)
-        jr nz,.ceiling
-        sub level.CELL_SIZE
-        jr nc,.next_up
-.free_up:
-        ld a,e
-        cp level.CELL_SIZE
-        jr c,.borrow_y
-.moved_up:
-        ex af,af'
-        ret
-.borrow_y:
-        dec (ix + Box.y + 1)
-        jr .moved_up
-.ceiling:
-        ld a,(hl)
-        jr .stop_up
+        jp .stop_left
         ENDIF
 
         IFUSED move_through

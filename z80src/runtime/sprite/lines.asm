@@ -11,47 +11,10 @@ EMPTY_EVEN      EQU (256 - PER_LINE) / 2
 EMPTY_ODD       EQU 255 - PER_LINE - EMPTY_EVEN
 
         IFUSED begin
-        IF HAS_QUICK_FLICKER
-; A frame that began late can catch up if it leaves crowded lines to the VDP. That cuts the last sprites off those
-; lines, so none of them may be steady or have layers. The next frame is done in full, so each sprite gets its turn.
-; in:  b = three times the sprites, which are more than PER_LINE
-; out: carry if this frame does so, and then a = b
-can_catch_up:
-        ld a,(frame.late_starts)
-        or a
-        rra
-        ret nc
-        rra
-        jr nc,.look
-        xor a
-        ld (frame.late_starts),a
-        ret
-.look:  push hl
-        push de
-        push bc
-        ld a,(make_room.length)
-        rrca
-        rrca
-        sub PER_LINE - 1                        ; the ninth may be a layer of the eighth
-        ld b,a
-        ld hl,queue + 4 * (PER_LINE - 1) + 2
-        ld de,4
-        xor a
-.flags: or (hl)
-        add hl,de
-        djnz .flags
-        pop bc
-        pop de
-        pop hl
-        and 1 << HAS_LAYER_BIT | 1 << STEADY_BIT
-        ret nz
-.yes:   ld a,b
-        scf
-        ret
-        ENDIF
-
 ; Only where two bands together start more sprites than a line can show are the lines counted. It leaves `bands` and
 ; `lines` empty.
+; in:  e' = the queue's length
+; clobbers: all but ix, iy and af'
 share_lines:
         ld hl,bands
         ld bc,EMPTY_EVEN << 8 | EMPTY_ODD
@@ -80,7 +43,7 @@ share_lines:
         ld (de),a
         add hl,bc
         EDUP
-        ld a,(make_room.length)
+        ld a,(length)
         dec a
         cp l
         jp nc,.sprites
@@ -120,7 +83,7 @@ count_lines:
         inc l
         ex de,hl
         add a,(hl)
-        call p,make_room
+        call p,make_room_at_l
         inc l
         add a,(hl)
         ex de,hl
@@ -131,38 +94,43 @@ count_lines:
         EDUP
         djnz .line
         dec h
+        add a,PER_LINE + 1 + EMPTY_EVEN         ; those of the band that still show
+        bit 4,l
+        ASSERT BAND == 1 << 4
+        jr z,.counted
+        dec a
+.counted:
+        ld (hl),a
         ld bc,EMPTY_EVEN << 8 | EMPTY_ODD
         ret
 
 make_room_at_e:
-        ex de,hl
-        call make_room
-        ex de,hl
-        ret
-
+        ld c,e
+        jp make_room
+make_room_at_l:
+        ld c,l
 ; Hides stacks until a line has room. Each band goes round the queue, from where it stopped the last time. A hidden
 ; sprite keeps its slot, above the screen, so its colours need no upload.
-; in:  l = the line, a = one less than the sprites that are too many
+; in:  c = the line, a = one less than the sprites that are too many, e' = the queue's length
 ; out: a = that number now
+; clobbers: f, bc', d', hl'
 make_room:
-        push bc
-        push de
-        push hl
+        exx
         ld c,a
-        ld d,l
-        ld a,l
-        and BAND_MASK
+        exx
+        ld a,c
+        exx
+        ld d,a
+        or BAND - 1
         ld l,a
-        dec h
-        ld (.band),hl
-        inc l
+        ld h,high bands
         push hl
 .dice+1:
         ld a,0                                  ; two crowds that share a sprite could fall into step and always hide it,
-        ld e,a                                  ; so each after the frame's first starts a little later by chance
+        ld b,a                                  ; so each after the frame's first starts a little later by chance
         add a,a
         add a,a
-        add a,e
+        add a,b
         inc a
         ld (.dice),a
         rlca
@@ -174,13 +142,18 @@ make_room:
         add a,(hl)
         dec h
         ASSERT bands == queue + 256
-.length+1:
-        ld e,0
         ld l,a
         ld a,%1100
         ld (.chance),a
         ld a,l
-        ld b,SLOTS
+        ld b,2                                  ; the second time at the queue's end, all have been looked at
+        jr .sprite
+.round: xor a
+        djnz .within
+.too_steady:
+        jr .done
+.next:  ld a,l
+        add a,4
 .sprite:
         cp e
         jr nc,.round
@@ -189,16 +162,7 @@ make_room:
         ld a,d
         sub (hl)
         cp SIZE
-        jr c,.on_line
-.next:  ld a,l
-        add a,4
-        djnz .sprite
-.too_steady:
-        jr .done
-.round: xor a
-        jr .within
-
-.on_line:
+        jr nc,.next
         dec l
         dec l
         ld a,(hl)
@@ -219,9 +183,7 @@ make_room:
 .done:  pop hl
         ld (hl),a
         ld a,c
-        pop hl
-        pop de
-        pop bc
+        exx
         ret
 
 .stack: inc l
@@ -255,12 +217,6 @@ make_room:
         ld l,a
         ld h,high lines
         dec (hl)
-.band+1:
-        ld hl,0
-        cp l
-        jr c,.counted                           ; the band above is done with
-        dec (hl)
-.counted:
         pop hl
         dec c
         ret

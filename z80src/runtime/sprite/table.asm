@@ -12,6 +12,7 @@
 
         IFUSED begin
 places: DB 0                                    ; the second byte of that
+length: DB 0                                    ; of the queue, without the shots and the sprites that have no slot
 
 start:
         ld hl,queue
@@ -69,7 +70,7 @@ finish:
         call nc,share_slots
         ld (send_rest.length),a
         ENDIF
-        ld (make_room.length),a
+        ld (length),a
         ld hl,queue
         ld c,port.VDP_DATA
         call count_outis
@@ -187,11 +188,15 @@ send_counting:
         inc b
         dec b
         call nz,move_all_up
+        ld de,(length)
+        exx
+        call share_lines
+        exx
         pop hl
         pop de
         pop bc
         exx
-        jp share_lines
+        ret
 
 ; Sends the Y of sprites again that would end the table. That is quicker than testing each as it is sent.
 ; in:  a = their line, b = how many
