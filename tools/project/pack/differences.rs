@@ -6,11 +6,11 @@ use crate::map::{TileGrid, TilePage};
 const BLOCK: usize = 16;
 /// From a block to the one that takes its place.
 const DISTANCE: usize = 2;
-/// The runtime reads three bytes for a row of the screen, from the block after its left edge on.
+/// The runtime reads three bytes of a column, wherever in it the screen is.
 const SPARE_BYTES: usize = 2;
 
 /// A bit for each block, which is clear if the one `DISTANCE` before it always looks the same. A byte has 8 blocks of
-/// a row, from its lowest bit on, and the bytes go down the level before they go across.
+/// a column, from its lowest bit down. The columns go from left to right, and `DISTANCE` past the level's edge.
 pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
     let side = BLOCK / page.cell;
     let tile = |column: usize, row: usize| {
@@ -25,7 +25,8 @@ pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
                 tile(column, row).is_none() || tile(column, row) != tile(column - DISTANCE * side, row)
             })
     };
-    let byte = |(eight, down): (usize, usize)| (0..8).map(|bit| u8::from(differs(eight * 8 + bit, down)) << bit).sum();
-    let bytes_across = grid.columns.div_ceil(side * 8) + SPARE_BYTES;
-    (0..bytes_across).flat_map(|eight| (0..grid.rows.div_ceil(side)).map(move |down| (eight, down))).map(byte).collect()
+    let byte = |(across, eight): (usize, usize)| (0..8).map(|bit| u8::from(differs(across, eight * 8 + bit)) << bit).sum();
+    let (columns, bytes_down) = (grid.columns.div_ceil(side) + DISTANCE, grid.rows.div_ceil(side * 8));
+    let places = (0..columns).flat_map(|across| (0..bytes_down).map(move |eight| (across, eight)));
+    places.map(byte).chain([0; SPARE_BYTES]).collect()
 }

@@ -53,6 +53,9 @@ load:
         call file.read
         call place_addresses
         call index_rows
+        IF @screen.IS_SMOOTH
+        call slide.on_new_level
+        ENDIF
         pop hl
         ld e,(hl)
         inc hl

@@ -13,13 +13,13 @@ AFTER_BAR_TIME  EQU TOP_TIME + bar.TOP
 VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
 ; These are lines too.
 START_DELAY     EQU 2                           ; that a job takes beside its command
-CUT_DELAY       EQU 5                           ; more, if it is cut
+CUT_DELAY       EQU 5                           ; the same for one that is cut
 SOONEST         EQU 7                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late
 POLL_DELAY      EQU 2                           ; that the polls for a late command may take
 IDLE_DELAY      EQU 120                         ; between looks at queues that are empty,
 EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
-BAR_GAIN        EQU 5                           ; by which the VDP is faster in the bar, without sprites
+BAR_GAIN        EQU 6                           ; by which the VDP is faster in the bar, without sprites
 HEAD_START      EQU 4                           ; by which the first interrupt comes sooner, if the edges have begun
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
 EDGE_DELAY      EQU 24                          ; by which the edges of a late frame reach into the picture
@@ -30,12 +30,13 @@ is_due:         DB 0                            ; 1 if the next VSYNC moves the 
 is_lent:        DB 0                            ; non-zero while a command of the game's own may run
 adjust:         DB 0                            ; vdp.ADJUST above the bar
 is_adjusted:    DB 0                            ; non-zero if the VDP has that
+deadline:       DB 0                            ; the time by which the VDP must be free
 edges_left:     DB 0
 next_edge:      DW 0
 ; The jobs that move the edges of the picture, which run first: a fill, and a copy in one piece or two.
 edges:  DS Job, 0
         DUP 2
-        Job 0, 0, 0, 0, TILE_PAGE
+        Job 0, 0, 0, TILE_PAGE
         EDUP
 
 ; Runs before the hook, which then sends the view.
@@ -57,7 +58,6 @@ on_vsync:
         call start_edge
         ld a,HEAD_START
 .timing:
-        ld (on_first_tick.head_start),a
         ld b,a
         ld a,(frame.view.y)
         sub TOP_TIME
@@ -70,7 +70,7 @@ on_vsync:
         ld a,VSYNC_TIME
         jr z,.timed
         ld a,BAR_DEADLINE
-.timed: ld (feed.deadline),a
+.timed: ld (deadline),a
         sub SOONEST
         ld (feed.latest),a
         ld hl,on_first_tick
@@ -178,14 +178,23 @@ on_first_tick:
         rr b
         jr c,.edge
         call send_edge
+        ld hl,feed.now
         cp SHORT_EDGE + 1
-        jr c,.edge
-.head_start+1:
-        sub 0
-        cp TOP_TIME + START_DELAY
-        jp nc,tick_after
+        jr nc,.is_left
+        add a,(hl)
+        ld (hl),a
+        jr .edge
 .no_edge:
-        ld a,TOP_TIME + START_DELAY
+        ld hl,feed.now
+        xor a
+.is_left:
+        add a,(hl)
+        ld (hl),0
+        sub TOP_TIME + HEAD_START
+        jr nc,.in_picture
+        xor a                                   ; no line interrupt can come before the picture's first line
+.in_picture:
+        add a,TOP_TIME
         jp tick_after
 
 ; Chooses what the bar's switch does with vdp.ADJUST.
@@ -226,7 +235,7 @@ after_bar:
         ld a,-TOP_TIME
         ld (feed.scroll),a
         ld a,VSYNC_TIME + BAR_GAIN
-        ld (feed.deadline),a
+        ld (deadline),a
         ld a,VSYNC_TIME - SOONEST
         ld (feed.latest),a
         ld a,AFTER_BAR_TIME
@@ -246,13 +255,23 @@ after_bar:
         VDP_OUT vdp.MODE_1
         jp bar.interrupt.done
 
+; Starts the job at HL, and takes it off the queue whose `done` has its address on the stack.
+        MACRO SLIDE_SEND
+        inc l
+        call send_job
+        pop hl
+        ld a,(hl)
+        add a,QUEUE_STEP
+        ld (hl),a
+        ENDM
+
 on_tick:
         SLIDE_TICK
 ; Starts the next job, sets the next interrupt and returns from this one.
 feed:
         ld a,(edges_left)
         or a
-        jr nz,.edge
+        jp nz,.edge
         ld hl,(far.done)
         ld a,(far.is_held)
         or a
@@ -271,7 +290,7 @@ feed:
         jr z,.near
 .far:   ld a,l
         cp h
-        jr z,.idle
+        jp z,.idle
         ld bc,far.done
         ld hl,(far.queue - 1)
 .job:   add a,a
@@ -279,48 +298,53 @@ feed:
         jr nc,.found
         inc h
 .found: push bc
-        in a,(port.VDP_CONTROL)
-        rrca
-        jr c,.busy
-.free:
-.now+1: ld a,0
-        add a,(hl)
-        jr c,cut_job
+        ld a,(hl)
+        cp SOONEST
+        jr c,.short
+.now+1: add a,0
+        jp c,last_job
 .latest+1:
         cp 0
-        jr nc,.last
-        ld (.now),a
+        jp nc,last_job
+        ld b,a
 .scroll+1:
         add a,0
         ld (frame.view.line),a
         VDP_OUT vdp.INTERRUPT_LINE
-.send:  inc l
-        inc l
-        call send_job
-        pop hl
-        ld a,(hl)
-        add a,QUEUE_STEP
-        ld (hl),a
-        xor a
-        ld (is_lent),a
+        SLIDE_POINT
+        in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.busy
+        ld a,b
+        ld (.now),a
+        SLIDE_SEND
         jp bar.interrupt.done
 
-.last:  dec a
-.deadline+1:
-        cp 0
-        jr nc,cut_job
-        call await_deadline
-        jr .send
+.busy:  call await_vdp
+        ld a,(hl)
+        ld (.lines),a
+        SLIDE_SEND
+.lines+1:
+        ld a,0
+        jr tick_after
 
-.busy:  ld a,(.now)
-        add a,POLL_DELAY
-        ld (.now),a
-        ld b,MOST_POLLS
-.poll:  in a,(port.VDP_CONTROL)
+; This one ends before another interrupt could come, so the next follows it at once. Waiting for it adds POLL_DELAY.
+.short: ld bc,(.now)
+        add a,c
+        ld bc,(.latest)
+        cp c
+        jr nc,last_job
+        SLIDE_POINT
+        in a,(port.VDP_CONTROL)
         rrca
-        jr nc,.free
-        djnz .poll
-        pop bc
+        call c,await_vdp
+        ld a,(.now)
+        add a,(hl)
+        sub POLL_DELAY
+        ld (.now),a
+        SLIDE_SEND
+        jp feed
+
 .again: ld a,SOONEST
         jr tick_after
 
@@ -352,18 +376,45 @@ tick_after:
         call set_tick
         jp bar.interrupt.done
 
-; Starts as many of a job's lines as there is time for, and leaves the rest in the queue.
-; in:  hl = the job; and a word on the stack
-cut_job:
-        pop bc
+; Polls for a command that is late. If that does not end, it leaves the job for later and returns from the interrupt.
+; in:  a word on the stack
+; clobbers: af, b
+await_vdp:
         ld a,(feed.now)
-        add a,START_DELAY + CUT_DELAY
+        add a,POLL_DELAY
+        ld (feed.now),a
+        ld b,MOST_POLLS
+.poll:  in a,(port.VDP_CONTROL)
+        rrca
+        ret nc
+        djnz .poll
+        pop bc
+        pop bc
+        jr feed.again
+
+; Starts the last job before the deadline, or as much of it as there is time for.
+; in:  hl = the job; and a word on the stack
+last_job:
+        in a,(port.VDP_CONTROL)
+        rrca
+        call c,await_vdp
+        ld a,(feed.now)
         ld b,a
-        ld a,(feed.deadline)
+        call await_deadline
+        SLIDE_POINT
+        ld a,(deadline)
         sub b
-        jr c,last_tick
-        cp SOONEST                              ; with less, working it out would delay the bar
+        jr c,.none
+        cp (hl)
+        jr c,.cut
+        jr z,.cut
+        SLIDE_SEND
+        jp bar.interrupt.done
+.cut:   cp SOONEST + 1                          ; with less, it would delay the bar
         call nc,send_part
+.none:  pop bc
+        jp bar.interrupt.done
+
 last_tick:
         call await_deadline
         jp bar.interrupt.done
@@ -372,11 +423,11 @@ last_tick:
 ; clobbers: af
 use_margin:
         di
-        ld a,(feed.deadline)
+        ld a,(deadline)
         cp BAR_DEADLINE
         jr nz,.done
         ld a,BAR_TIME
-        ld (feed.deadline),a
+        ld (deadline),a
         ld a,BAR_TIME - SOONEST
         ld (feed.latest),a
 .done:  ei
@@ -385,7 +436,8 @@ use_margin:
 ; Lets the next interrupt be the bar's, or VSYNC.
 ; clobbers: af
 await_deadline:
-        ld a,(feed.deadline)
+        ld a,(deadline)
+        ld (feed.now),a                         ; so an interrupt that has been set already starts nothing
         cp VSYNC_TIME
         ret nc
         ld a,BAR_TIME
@@ -405,16 +457,11 @@ set_tick:
         VDP_OUT vdp.INTERRUPT_LINE
         ret
 
-; Starts a command. The VDP must be free, and interrupts off.
+; Starts a command, after SLIDE_POINT. The VDP must be free.
 ; in:  hl = a job's `source_x`
 ; out: hl = after the job
-; clobbers: af, bc
+; clobbers: af, b
 send_job:
-        ld a,vdp.COMMAND_SX
-        VDP_OUT vdp.INDIRECT_SELECT
-        ld c,port.VDP_INDIRECT
-        ld a,(hl)
-        ld (.colour),a
         xor a
         outi
         out (port.VDP_INDIRECT),a
@@ -426,99 +473,75 @@ send_job:
         outi
         EDUP
         out (port.VDP_INDIRECT),a
+        DUP Job.command - Job.height
         outi
-        outi
-.colour+1:
-        ld b,0
-        out (c),b
+        EDUP
         inc a
         ASSERT vdp.DOWNWARDS == 1
         out (port.VDP_INDIRECT),a
         outi
+        dec a
+        ld (is_lent),a
         ret
 
-; A job of up to 16 lines is cut between any two, and a higher one after a multiple of 16.
+; Starts the upper lines of a job that goes by bytes and is a strip wide, and leaves the rest in the queue. In a line of
+; the screen, the VDP copies 1.25 such lines or fills 2.
 ; in:  hl = a job, a = the lines of the screen that there are for it
-; clobbers: af, bc, hl
+; clobbers: af, b, hl
 send_part:
         push de
-        push hl
-        ex (sp),ix
-        ld l,a
-        ld h,0
-        push hl
-        ld l,(ix + Job.rate)
-        DUP 3
-        add hl,hl
-        EDUP
-        ex de,hl
-        pop hl
-        ld c,l
-        ld a,(ix + Job.height)
-        dec a
-        cp 16
-        push af
-        jr nc,.count
-        DUP 4
-        add hl,hl
-        EDUP
-.count: xor a
-        ld b,4
-.bit:   sbc hl,de
-        jr nc,.fits
-        add hl,de
-.fits:  rla
-        srl d
-        rr e
-        or a
-        djnz .bit
-        xor %1111
-        ld b,a
-        pop af
+        sub CUT_DELAY
         ld d,a
-        jr nc,.high
-        DUP 4
-        add hl,hl
-        EDUP
-        ld l,h
+        set 3,l
+        ASSERT Job.width == 7 && Job.height == 8 && Job.command == 11
+        ld e,(hl)
+        dec l
+        ld a,(hl)
+        cp STRIP
+        jr nz,.done
+        DUP Job.command - Job.width
         inc l
-        ld a,b
-        jr .counted
-.high:  ld a,b
-        DUP 4
-        add a,a
         EDUP
-.counted:
-        or a
-        jr z,.done
-        ld b,a
+        ld a,(hl)
+        cp vdp.HMMV
+        jr c,.done
         ld a,d
-        cp b
-        jr c,.done                              ; a single slow line
-        ld a,l
-        sub c
-        add a,(ix + Job.lines)
-        ld (ix + Job.lines),a
-        ld a,(ix + Job.height)
-        sub b
-        ld e,a
-        ld d,b
-        ld (ix + Job.height),b
-        ld (ix + Job.height + 1),0
-        push ix
-        pop hl
-        inc l
+        jr z,.rated
+        srl a
+        srl a
+.rated: add a,d
+        jr c,.all_but_one
+        cp e
+        jr c,.have_lines
+.all_but_one:
+        ld a,e
+        dec a
+        jr z,.done
+.have_lines:
+        DUP Job.command - Job.height
+        dec l
+        EDUP
+        ld (hl),a
+        push hl
+        res 3,l
         inc l
         call send_job
-        ld (ix + Job.height),e
-        ld a,(ix + Job.y)
-        add a,d
-        ld (ix + Job.y),a
-        ld a,(ix + Job.source_y)
-        add a,d
-        ld (ix + Job.source_y),a
-.done:  pop ix
-        pop de
+        pop hl
+        ld b,(hl)
+        ld a,e
+        sub b
+        ld (hl),a
+        res 3,l
+        ld a,(hl)
+        sub d
+        cp SHORTEST_JOB
+        jr nc,.timed
+        ld a,SHORTEST_JOB
+.timed: ld (hl),a
+        inc l
+        inc l
+        call lower_job
+.done:  pop de
         ret
 
 ; As `send_edge`, once the VDP is free.
@@ -534,7 +557,7 @@ send_edge:
         ld a,(hl)
         push af
         inc hl
-        inc hl
+        SLIDE_POINT
         call send_job
         ld (next_edge),hl
         pop af

@@ -3,21 +3,13 @@
         MODULE slide
 
 WINDOW          EQU screen.WIDTH - STRIP
-WIDEST_EDGE     EQU 4                           ; pixels by which the edges can move before the picture begins
 
         IF @screen.IS_SMOOTH
 is_wanted:      DB 0                            ; non-zero if the camera has chosen this way for the level
 is_active:      DB 0                            ; 1 while such a level is on the screen
 left:           DW 0                            ; the level's x at the window's left edge,
 origin:         DW 0                            ; and at the near page's
-; A strip has `span` lines drawn, from `top` or from a slice below it. Neighbouring strips take the step from one to the
-; other at different camera positions, which spreads the work.
-top:            DW 0
-span:           DB 0
-ring_height:    DW 0                            ; the lines of a page that the level uses
 owed:           DB 0                            ; the pixel that the last move has left out: 1, -1 or 0
-next_adjust:    DB 0
-edge_count:     DB 0                            ; the jobs in `edges` that wait for the next VSYNC
 
 ; Prepares the view for the camera's position.
 ; clobbers: af, bc, de, hl
@@ -31,18 +23,14 @@ aim:
         and ~(STRIP - 1)
         ld l,a
         ld (origin),hl
-        ld e,STRIP
-        add hl,de
-        push hl
-        ld de,-2 * STRIP
+        DUP 4
+        rrca
+        EDUP
+        ld (is_lower.first_strip),a
+        ld de,-STRIP
         add hl,de
         ld (level.first_x),hl
-        pop de
-        ld hl,0
-        call find_difference
-        ld (differences),hl
-        ld (first_bit),a
-        ld (block_rows),bc
+        call forget_window
         ld a,(near.number)
         rrca
         rrca
@@ -50,16 +38,6 @@ aim:
         or vram.SHOW_PAGE_0
         ld (frame.next.page),a
         ret
-
-aim_down:
-        ld hl,(camera.y)
-        ld de,1 - SLICE
-        add hl,de
-        ld a,l
-        and ~(SLICE - 1)
-        ld l,a
-        ld (top),hl
-        jp screen.aim_down
 
 ; Moves the camera sideways. A move of several pixels ends on an even one, because the edges are then drawn by bytes and
 ; are ready before the picture begins.
@@ -110,11 +88,12 @@ move_across:
         pop bc
         push bc
         call turn_all
+        call match_sides
         pop bc
         ld a,c
         rlca
         sbc a,a
-        and SHARES
+        and STEPS
         ld (turned),a
         pop hl
         push bc
@@ -254,6 +233,7 @@ draw:
         ld a,(left)
         and STRIP - 1
         ld (near.phase),a
+        ld (near.right_phase),a
         xor a
         call blank_strip
         ld a,LAST_STRIP
@@ -289,11 +269,10 @@ draw:
         ld (turned),a
         xor a
         ld (use_spare_time.goal + 1),a
-        inc a
-        ld (is_whole),a
+        ld hl,$FFFF
+        call .set_stale
         xor a
-        ld (plain_height),a
-.share: push af
+.step: push af
         ld hl,turned
         cp (hl)
         ld c,1
@@ -302,20 +281,12 @@ draw:
 .turn:  call turn
         pop af
         inc a
-        cp SHARES
-        jr c,.share
-        xor a
-        ld (is_whole),a
-        ld hl,(level.height)
-        or h
-        ret nz
-        ld a,(screen.lines)
-        cp l
-        ret c
-        ld a,l
-        and ~(STRIP - 1)
-        ld (plain_height),a
-        ret
+        cp STEPS
+        jr c,.step
+        ld hl,0
+.set_stale:
+        ld (stale_blocks),hl
+        jp forget_window
 
 ; Fills with colour 0 what a level that is lower than the screen leaves, on the page and in its outer strips.
 .clear_below:
@@ -449,243 +420,6 @@ stop:
 ; Gives a = vdp.ADJUST as the machine's owner has set it.
 own_adjust:
         ld a,(bios.RG8SAV + vdp.ADJUST - 8)
-        ret
-
-; Waits until the next picture is whole, and plans its edges.
-; clobbers: af, bc, de, hl
-prepare:
-        ld a,(is_active)
-        or a
-        ret z
-        call use_margin
-        call even_out
-.active:
-        ld a,(far.is_held)
-        or a
-        call nz,wait_for_jobs
-        ld a,(left)
-        and STRIP - 1
-        ld c,a
-        call is_move
-        ld a,(near.phase)
-        jr nz,.needs
-        cp c
-.needs: push bc
-        call nz,wait_for_need
-        pop bc
-        ld a,(near.phase)
-        and ~1
-        add a,WIDEST_EDGE
-        cp c
-        jr c,.too_far
-        ld a,(near.phase)
-        inc a
-        and ~1
-        sub WIDEST_EDGE
-        jr c,plan_phase
-        cp c
-        jr c,plan_phase
-        jr z,plan_phase
-.too_far:
-        ld c,a
-        call plan_phase
-        ld a,(far.is_held)
-        or a
-        jr z,.in_sight
-        call queue_edges
-        jr .active
-.in_sight:
-        ld hl,is_due                            ; the picture stays a frame longer, and goes part of the way
-        inc (hl)
-.sleep: halt
-        bit 0,(hl)
-        jr nz,.sleep
-        jr .active
-
-; in:  c = the phase to show
-plan_phase:
-        ld a,c
-        sub STRIP / 2
-        and STRIP - 1
-        ld b,a
-        call own_adjust
-        and ~(STRIP - 1)
-        or b
-        ld (next_adjust),a
-        ld hl,near.phase
-        ld a,(hl)
-        ld (hl),c
-        cp c
-        jp nz,plan_edges
-        ret
-
-wait_for_need:
-        ld hl,near.done
-.busy:  ei
-        ld b,(hl)
-        ld a,(near.end)
-        sub b
-        ld c,a
-        ld a,(needed)
-        scf
-        sbc a,b
-        cp c
-        jr c,.busy
-        ld a,(edges_left)
-        or a
-        jr nz,.busy
-        ld a,b
-        ld (needed),a
-        ret
-
-; At one side pixels are blanked, and at the other the same pixels of the outer strip are copied in.
-; in:  a = the page's last phase, c = its new one; carry if that is greater
-plan_edges:
-        ld de,LAST_STRIP << 8 | 0               ; where the two strips are on the page
-        ld b,c
-        ld l,a
-        jr c,.ordered
-        ld de,0 << 8 | LAST_STRIP
-        ld b,a
-        ld l,c
-.ordered:
-        ld a,b
-        bit 0,c
-        jr nz,.have_span
-        res 0,l
-        inc a
-        and ~1
-.have_span:
-        sub l
-        ld b,a                                  ; the pixels are B from L on
-        or l
-        rrca
-        ccf
-        sbc a,a
-        and vdp.BY_BYTES
-        ld c,a
-        ld a,l
-        add a,e
-        ld e,a
-        ld a,l
-        add a,d
-        ld d,a
-        ld a,(near.number)
-        ld (edges + Job.page),a
-        ld (edges + Job + Job.page),a
-        ld (edges + 2 * Job + Job.page),a
-        rrca
-        rrca
-        rrca
-        xor d
-        and ~(2 * STRIP - 1)
-        xor d
-        or STRIPS_X
-        ASSERT (STRIPS_X & 63) == 0 && (LAST_STRIP & (2 * STRIP - 1)) == STRIP
-        ld h,a
-        ld l,d
-        push hl
-        call .blank
-        pop de
-        ld a,c
-        or vdp.LMMM
-        ld c,a
-        ld hl,edges
-        ld (next_edge),hl
-        ld a,1
-        ld (edge_count),a
-        ld hl,edges + Job
-        ld (.next),hl
-        ld (.across),de
-        ld hl,.copy
-        jp down_the_ring
-
-.blank: ld a,e
-        ld (edges + Job.x),a
-        ld hl,(ring_height)
-        ld a,c
-        or vdp.LMMV
-        dec b
-        jr nz,.rectangle
-        dec hl                                  ; a line is drawn faster than so narrow a rectangle
-        ld a,l
-        ld (edges + Job.width),a
-        ld l,h
-        ld a,vdp.LINE
-        inc b
-        jr .sized
-.rectangle:
-        inc b
-        push af
-        ld a,b
-        ld (edges + Job.width),a
-        pop af
-.sized: ld (edges + Job.height),hl
-        ld (edges + Job.command),a
-        ret
-
-; in:  b = the width, c = the command; d, e = the first line and how many
-.copy:  ld hl,edge_count
-        inc (hl)
-.next+1:
-        ld hl,0
-        ld a,e                                  ; in the border, a line takes 32 cycles for 1 pixel or 2, and 45 for 4
-        rrca
-        rrca
-        rrca
-        and %00011111
-        ld (hl),a
-        srl a
-        bit 2,b
-        jr nz,.timed
-        srl a
-        srl a
-.timed: add a,(hl)
-        add a,START_DELAY + 2
-        ld (hl),a
-        inc hl
-        inc hl
-        push bc
-.across+1:
-        ld bc,0
-        ld (hl),b
-        inc hl
-        ld (hl),d
-        inc hl
-        inc hl
-        ld (hl),c
-        pop bc
-        inc hl
-        ld (hl),d
-        inc hl
-        inc hl
-        ld (hl),b
-        inc hl
-        ld (hl),e
-        inc hl
-        inc hl
-        ld (hl),c
-        inc hl
-        ld (.next),hl
-        ret
-
-; Puts the jobs of `edges` in the near page's queue, for a page that is still hidden.
-; clobbers: af, bc, de, hl
-queue_edges:
-        push iy
-        ld iy,near
-        ld hl,edges
-.job:   ld de,job
-        ld bc,Job
-        ldir
-        push hl
-        call add_job
-        pop hl
-        ld a,(edge_count)
-        dec a
-        ld (edge_count),a
-        jr nz,.job
-        pop iy
         ret
 
 ; out: a = 1 if the next view moves the camera, or else 0 and z

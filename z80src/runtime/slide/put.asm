@@ -53,58 +53,59 @@ redraw_cell:
 ; in:  de = its left edge, hl = its top
 ; clobbers: af, bc, de, hl, iy
 put_slice:
-        IF @level.CELL_SIZE < STRIP             ; the far page copies it from the near one if it can: one job, not two
-        ld bc,(origin)
-        ld a,e
-        sub c
-        ld c,a
-        ld a,d
-        sbc a,b
-        jr z,.is_near
-        push de
+        ld a,l
+        ld (job.y),a
         push hl
-        call put_cell
-        pop hl
-        pop de
-        set 3,e
-        jr put_cell
-.is_near:
+        ld hl,(origin)
+        ex de,hl
+        or a
+        sbc hl,de
         ld iy,near
-        push bc
-        push de
-        push hl
-        call .cell
+        ld (.x),hl
+        ld a,h
+        or a
+        jr z,.have_home
+        call on_outer_strips                    ; it is beside the near page, so only the far one may have it
+        ld a,h
+        or a
+        jr nz,.unwanted
+        ld iy,far
+.have_home:
+        ld a,(iy + Page.number)
+        call find_whole
+        ld a,l
+        ld (job.x),a
+        ld a,h
+        ld (job.page),a
+.x+1:   ld hl,0
+        add hl,de
+        ex de,hl
         pop hl
-        pop de
-        pop bc
+        ld a,(are_tiles_moved)
+        or a
+        ret z
+        call draw_strip
         ret nc
-        ld a,(job.x)
-        push af
-        push bc
-        set 3,e
-        set 3,c
-        call .cell
-        pop hl
-        pop af
-        ld c,a
+        IF @level.CELL_SIZE < STRIP             ; the other places copy it from that one: one job, not two
         ld a,(job.y)
         ld b,a
+        ld a,(job.x)
+        ld c,a
         ld a,(job.page)
         call set_source
-        ld bc,STRIP_RATE << 8 | (STRIP_RATE + 1) / 2 + START_DELAY
-        ld (job.lines),bc
+        ld a,SLICE_LINES
+        ld (job.lines),a
         ld a,STRIP
         ld (job.width),a
-        ld h,0
-        jr put_cell.far
-.cell:  push bc
-        call take_cell
-        pop hl
-        ret nc
-        call put_whole
-        scf
-        ret
         ENDIF
+        ld hl,(.x)
+        ld a,h
+        or a
+        jr z,put_cell.far
+        jr put_side
+.unwanted:
+        pop hl
+        ret
 
 ; Draws as many lines of a cell as `job` says.
 ; in:  de = its left edge, hl = the first line's y
@@ -122,56 +123,130 @@ put_cell:
         or a
         call z,put_whole
 ; in:  hl = its x on the near page
-.far:   push hl
-        ld a,(is_near_only)
+.far:   ld a,(is_near_only)
         or a
         jr nz,.sides
         ld iy,far
-        ld a,(job.y)
-        call share_of
-        call on_far_page
-        ld a,h
-        or a
-        call z,put_whole
-.sides: pop hl
-        ld a,l
+        push hl
+        ld bc,-STRIP
+        add hl,bc
+        call find_seam
+        dec a
+        cp l
+        push af
+        call nc,put_if_inner
+        ld bc,2 * STRIP
+        add hl,bc
+        pop af
+        cp l
+        call c,put_if_inner
+        pop hl
+.sides: ld a,l
         sub 2 * STRIP
         cp screen.WIDTH - 4 * STRIP
         ret c
+        push hl
+        ld a,(is_near_only)
+        or a
+        call z,put_if_outer
+        pop hl
+; Draws the piece in `job` where it is in a page's first or last strip. At most one of those four has it.
+; in:  hl = its x on the near page, within two strips of either edge
+; out: carry
+put_side:
         ld a,(job.width)
         dec a
         ld b,a
         ld a,vdp.LMMM
         call begin_put
-        call put_sides
+        ld a,l
+        rla
+        ld a,h
+        rla
+        dec a
+        jp m,.first
+        bit 4,l
+        ASSERT STRIP == 1 << 4
+        call nz,put_near_last
+        bit 4,l
+        call z,put_far_last
+        scf
+        ret
+.first: bit 4,l
+        call z,put_near_first
+        bit 4,l
+        call nz,put_far_first
         scf
         ret
 
+; in:  hl = an x on the near page
+put_if_outer:
+        call on_outer_strips
+        ld a,l
+        sub STRIP
+        cp LAST_STRIP - STRIP
+        ret c
+        jr put_if_on_page
+
+; in:  hl = an x on the far page
+put_if_inner:
+        ld a,l
+        sub STRIP
+        cp LAST_STRIP - STRIP
+        ret nc
+put_if_on_page:
+        ld a,h
+        or a
+        ret nz
 ; Queues the priced copy in `job`, which is within a strip: for the page at IY, or for its outer strip.
 ; in:  l = its x on the page
 ; clobbers: af, bc, de
 put_whole:
         push hl
+        ld a,(iy + Page.number)
+        call find_whole
         ld a,l
-        sub STRIP
-        cp LAST_STRIP - STRIP
-        ld h,(iy + Page.number)
-        ld a,l
-        jr c,.placed
-        ld a,(are_tiles_moved)
-        or a
-        jr z,.done
-        call strips_of
-        xor l
-        and ~(2 * STRIP - 1)
-        xor l
-        ld h,TILE_PAGE
-.placed:
         ld (job.x),a
         ld a,h
         ld (job.page),a
-        call add_job.priced
-.done:  pop hl
+        ld a,(are_tiles_moved)
+        inc a
+        cp h
+        ASSERT TILE_PAGE == 2                   ; the outer strips' place may have the tiles of a new level
+        call nc,add_job.priced
+        pop hl
+        ret
+
+; Finds the place of a page's pixels that is never blank.
+; in:  a = the page's number, l = an x on it
+; out: l, h = that place's x and page
+; clobbers: af
+find_whole:
+        ld h,a
+        ld a,l
+        sub STRIP
+        cp LAST_STRIP - STRIP
+        ret c
+        ld a,h
+        call strips_of.number
+        xor l
+        and ~(2 * STRIP - 1)
+        xor l
+        ld l,a
+        ld h,TILE_PAGE
+        ret
+
+; Gives a = the x on the far page from which its inner strips are those for a camera that goes left.
+; clobbers: f
+find_seam:
+        ld a,(turned)
+        cp 1
+        adc a,0
+        cp STEPS
+        adc a,-1
+        DUP 4
+        add a,a
+        EDUP
         ret
 
 ; in:  a = a command that goes by pixels, b = the width less 1
@@ -193,49 +268,112 @@ put:
         or a
         sbc hl,de
         ld iy,near
+        ld bc,STRIP << 8 | (LAST_STRIP - 1)
+        xor a
+        call put_shifted
         push hl
         call clip
-        call c,put_inside
+        call c,put_outer
         pop hl
-        push hl
         ld iy,far
-        ld a,(job.y)
-        call share_of
-        call on_far_page
+        call find_seam
+        push af
+        ld b,STRIP
+        ld c,a
+        dec c
+        ld a,-STRIP
+        call put_shifted
+        pop bc
+        ld c,LAST_STRIP - 1
+        ld a,STRIP
+        call put_shifted
+        push hl
+        call on_outer_strips
         call clip
-        call c,put_inside
+        call c,put_outer
         pop hl
-; Draws what is in the two pages' own first and last strips.
+        call put_near_first
+        call put_near_last
+        call put_far_first
+; These four draw what is in a page's first or last strip, and is not blank there.
 ; in:  hl = the rectangle's x on the near page
-put_sides:
+; clobbers: af, bc, de, iy
+put_far_last:
+        ld a,(turned)
+        cp STEPS
+        call on_far_side
+        ret nz
+        jr put_last
+
+put_far_first:
+        ld a,(turned)
+        cp 1
+        call on_far_side
+        ret nz
+put_first:
+        ld b,(iy + Page.phase)
+        ld c,STRIP - 1
+        jr put_shifted
+
+put_near_first:
+        call is_at_near_side
+        ret nc
+        call put_first
+        jp note_need
+
+put_near_last:
+        call is_at_near_side
+        ret nc
+        call put_last
+        jp note_need
+
+; out: carry if the rectangle reaches the near page's first or last strip; iy = that page, a = 0
+is_at_near_side:
         ld iy,near
         push hl
         call clip
+        pop hl
         call c,is_at_side
-        jr nc,.far
-        call put_at_sides
-        call note_need
-.far:   pop hl
+        ld a,0
+        ret
+
+; in:  carry if the strip is the one for a camera that goes left
+; out: iy = the far page, a = what turns an x on the near page into that on it; nz if only the near one is being drawn
+on_far_side:
+        ld iy,far
+        ld b,STRIP
+        jr c,.have_shift
+        ld b,-STRIP
+.have_shift:
         ld a,(is_near_only)
         or a
-        ret nz
-        ld iy,far
-        ld a,SIDES_SHARE
-        call on_far_page
-        call clip
-        call c,is_at_side
-        ret nc
-; Draws what is in the page's first and last strips, and not blank.
-put_at_sides:
-        ld a,(iy + Page.phase)
+        ld a,b
+        ret
+
+put_last:
         ld b,a
-        ld c,STRIP - 1
-        call on_page
-        ld a,(iy + Page.phase)
+        ld a,(iy + Page.right_phase)
         add a,LAST_STRIP - 1
-        ld b,LAST_STRIP
         ld c,a
-        jr on_page
+        ld a,b
+        ld b,LAST_STRIP
+; Draws what is between two pixels of the page at IY.
+; in:  hl = the rectangle's x on the near page, a = what turns it into that on this one, b and c = the pixels
+; clobbers: af, bc, de
+put_shifted:
+        ld d,a
+        ld a,c
+        cp b
+        ret c
+        ld a,d
+        push hl
+        call actor.add_signed
+        call clip
+        ld h,0
+        ld l,(iy + Page.number)
+        call c,put_span
+        pop hl
+        ret
 
 ; out: carry if the pixels from D to E reach the first or the last strip
 is_at_side:
@@ -246,10 +384,15 @@ is_at_side:
         cp e
         ret
 
-; Turns an x on the near page into that on the far one, which is a strip to the right or to the left.
-; in:  a = the share, hl = the x
-; clobbers: f, bc
-on_far_page:
+; Turns an x on the near page into that on the far one, as it is for the outer strips at the lines of `job`.
+; in, out: hl = the x
+; clobbers: af, bc
+on_outer_strips:
+        ld a,(job.y)
+        DUP 4
+        rrca
+        EDUP
+        and STEPS - 1
         ld bc,(turned)
         cp c
         ld bc,STRIP
@@ -286,11 +429,9 @@ clip:
         or a
         ret
 
-; Draws what is between the page's outer strips, and what is in those beside the tiles.
+; Draws those of the pixels from D to E that are in the outer strips of the page at IY.
 ; clobbers: af, bc, hl
-put_inside:
-        ld bc,STRIP << 8 | (LAST_STRIP - 1)
-        call on_page
+put_outer:
         call is_at_side
         ret nc
         ld a,(are_tiles_moved)
@@ -307,11 +448,6 @@ put_inside:
         add a,STRIP - LAST_STRIP
         ld h,a
         ld bc,LAST_STRIP << 8 | (screen.WIDTH - 1)
-        jr put_span
-
-on_page:
-        ld h,0
-        ld l,(iy + Page.number)
 ; Draws those of the pixels from D to E that are from B to C.
 ; in:  h = what is added to their x, l = the page
 ; clobbers: af, bc, hl
@@ -370,6 +506,7 @@ choose_command:
 ; Gives a = the x of the outer strips of the page at IY.
 strips_of:
         ld a,(iy + Page.number)
+.number:
         rrca
         rrca
         rrca
@@ -380,90 +517,6 @@ strips_of:
 note_need:
         ld a,(near.end)
         ld (needed),a
-        ret
-
-; Finds a block's bit in `level.differences`.
-; in:  de = an x in the block, hl = a y
-; out: hl = the byte, a = the bit's number, bc = the rows of blocks
-; clobbers: f, de
-find_difference:
-        call in_strips
-        ld bc,(level.differences)
-        add hl,bc
-        push hl
-        ld hl,(level.height)
-        ld bc,STRIP - 1
-        add hl,bc
-        call in_strips
-        ld b,h
-        ld c,l
-        ex de,hl
-        add hl,hl
-        ld a,h
-        ld h,l
-        ex (sp),hl
-        push bc
-.bit:   srl a
-        jr nc,.doubled
-        add hl,bc
-.doubled:
-        sla c
-        rl b
-        or a
-        jr nz,.bit
-        pop bc
-        pop af
-        rlca
-        rlca
-        rlca
-        and 7
-        ret
-
-; Divides HL by STRIP.
-; clobbers: af
-in_strips:
-        ld a,l
-        DUP 4
-        srl h
-        rra
-        EDUP
-        ld l,a
-        ret
-
-; A block has changed, so it has to be copied whenever it takes another's place or gives up its own.
-; in:  de = an x in it, hl = a y
-; clobbers: af, bc
-note_change:
-        push hl
-        call level.kind_address
-        pop hl
-        ret nc
-        ld bc,(level.width)
-        dec bc
-        inc b
-        dec b
-        ret z
-        push de
-        call .mark
-        ex de,hl
-        ld bc,2 * STRIP
-        add hl,bc
-        ex de,hl
-        call .mark
-        pop de
-        ret
-.mark:  push de
-        push hl
-        call find_difference
-        ld b,a
-        inc b
-        ld a,%10000000
-.shift: rlca
-        djnz .shift
-        or (hl)
-        ld (hl),a
-        pop hl
-        pop de
         ret
 
         IFUSED @screen.paint
@@ -511,12 +564,9 @@ paint:
         pop iy
         ret
 
-.piece: ld a,(screen.paint.wanted)
-        and vdp.HAS_SOURCE
-        ld a,(screen.paint.colour)
-        jr z,.have_source
+.piece: ld a,(screen.paint.colour)
+        ld (job.colour),a
         ld a,(screen.paint.source_x)
-.have_source:
         ld (job.source_x),a
         ld a,(screen.lines)
         dec a

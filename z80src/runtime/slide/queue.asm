@@ -8,8 +8,7 @@ SLICE           EQU 8                           ; lines that a strip gains at on
 
         STRUCT Job
 lines   BYTE                                    ; of the screen, from its interrupt to the next job's
-rate    BYTE                                    ; what each of its own lines adds to that, in 16ths
-source_x BYTE                                   ; or a fill's colour
+source_x BYTE
 source_y BYTE
 source_page BYTE
 x       BYTE
@@ -17,6 +16,7 @@ y       BYTE
 page    BYTE
 width   BYTE                                    ; 0 for all that is right of x
 height  WORD
+colour  BYTE
 command BYTE
         ENDS
 
@@ -28,122 +28,114 @@ queue   BYTE                                    ; its address's high byte
 end     BYTE
 is_held BYTE                                    ; non-zero while the page is on the screen, but the camera has left it
 number  BYTE
-phase   BYTE                                    ; its first pixel that is not blank
+phase   BYTE                                    ; the pixels of its first strip that are blank,
+right_phase BYTE                                ; and those of its last strip that are not
         ENDS
 
 QUEUE_STEP      EQU 8
         ASSERT Job <= 2 * QUEUE_STEP
-HIGHEST_JOB     EQU 128                          ; lines. A higher one would keep the other page's jobs waiting
-SLOW_WIDTH      EQU 64                          ; a wider command that goes pixel by pixel gets a job for each line
+LONGEST_JOB     EQU 42                          ; lines of the screen, unless it can be cut
+SHORTEST_JOB    EQU 5
 
-; Gives hl = the next place in the queue of the page at IY, and a = the queue's end after it.
-        MACRO SLIDE_OPEN_JOB
-        ld a,(iy + Page.end)
-        ld l,a
-        ld h,(iy + Page.queue)
-        sla l
-        jr nc,.have_place
-        inc h
-.have_place:
-        add a,QUEUE_STEP
-        cp (iy + Page.done)
-        call z,wait_for_room
+; Prepares the VDP and C for `send_job`. Interrupts must be off.
+; clobbers: a
+        MACRO SLIDE_POINT
+        ld a,vdp.COMMAND_SX
+        VDP_OUT vdp.INDIRECT_SELECT
+        ld c,port.VDP_INDIRECT
         ENDM
 
         IF @screen.IS_SMOOTH
-near    Page 0, 0, high jobs, 0, 0, 0, 0        ; the page that the camera is on,
-far     Page 0, 0, high jobs + 2, 0, 0, 1, 0    ; and the other
+near    Page 0, 0, high jobs, 0, 0, 0, 0, 0     ; the page that the camera is on,
+far     Page 0, 0, high jobs + 2, 0, 0, 1, 0, 0 ; and the other
 needed: DB 0                                    ; in near's queue: the end of what the next picture cannot do without
 job     Job                                     ; the one that is being made
 
 ; Queues `job` for the page at IY. Before the page is shown, it is run at once.
 ; clobbers: af, bc, de, hl
 add_job:
-        ld hl,(job.height)
-        ld de,-HIGHEST_JOB - 1
-        add hl,de
-        ld bc,.low
-        ld a,HIGHEST_JOB
-        jr c,in_pieces
-.low:   call price
-        ld bc,.priced
-        ld a,1
-        jr c,in_pieces
+        ld a,(is_active)
+        or a
+        jr z,run_job
+        call price
+        jr c,add_halves
+; The same for a job that has its `lines`.
 .priced:
         ld a,(is_active)
         or a
         jr z,run_job
-        SLIDE_OPEN_JOB
-        ex de,hl
-        call copy_job
-; in:  a = the queue's new end
-close_job:
+        ld a,(iy + Page.end)
+        ld e,a
+        ld d,(iy + Page.queue)
+        sla e
+        jr nc,.have_place
+        inc d
+.have_place:
+        add a,QUEUE_STEP
+        cp (iy + Page.done)
+        call z,wait_for_room
+        ld hl,job
+        DUP Job
+        ldi
+        EDUP
         ld (iy + Page.end),a
         bit 0,(iy + Page.is_held)
         ret nz
         ld (iy + Page.allowed),a
         ret
 
-; Calls a routine for each piece of `job`, from the top down.
-; in:  a = the most lines of a piece, bc = the routine
-in_pieces:
-        ld hl,(job.height)
-        push hl
-        ld de,(job.source_y)
-        push de
-        ld de,(job.y)
-        push de
-        ld d,a
-        ld e,l
-.piece: ld a,e
-        dec a
-        cp d
-        jr nc,.sized
-        ld d,e
-.sized: ld l,d
-        ld h,0
-        ld (job.height),hl
-        push bc
-        push de
-        call .call
-        pop de
-        pop bc
-        ld hl,job.source_y
-        ld a,(hl)
-        add a,d
-        ld (hl),a
-        ld hl,job.y
-        ld a,(hl)
-        add a,d
-        ld (hl),a
-        ld a,e
-        sub d
-        ld e,a
-        jr nz,.piece
-        pop hl
-        ld (job.y),hl
-        pop hl
-        ld (job.source_y),hl
-        pop hl
-        ld (job.height),hl
-        ret
-.call:  push bc
-        ret
-
 run_job:
         call screen.wait_for_command.busy
         ld hl,job.source_x
         di
+        SLIDE_POINT
         call send_job
         ei
         ret
 
-; in, out: de = where `job` goes
-copy_job:
-        ld hl,job
-        DUP Job
-        ldi
+; Queues the upper half of `job` and then the lower, and leaves it as it was.
+add_halves:
+        ld hl,(job.source_y)
+        push hl
+        ld hl,(job.y)
+        push hl
+        ld hl,(job.height)
+        push hl
+        srl h
+        ld a,l
+        rra
+        ld l,a
+        ld (job.height),hl
+        adc a,0
+        push af
+        call add_job
+        ld bc,(job.height - 1)
+        ld hl,job.source_y
+        call lower_job
+        pop af
+        ld (job.height),a
+        call add_job
+        pop hl
+        ld (job.height),hl
+        pop hl
+        ld (job.y),hl
+        pop hl
+        ld (job.source_y),hl
+        ret
+
+; Lets a job start lower down.
+; in:  hl = its `source_y`, b = by how many lines
+; clobbers: af, hl
+lower_job:
+        ld a,(hl)
+        add a,b
+        ld (hl),a
+        DUP Job.y - Job.source_y
+        inc hl
         EDUP
+        ld a,(hl)
+        add a,b
+        ld (hl),a
         ret
 
 ; The jobs of a page that is held can only run once the other is shown. The sprites are not ready for that.
@@ -186,73 +178,51 @@ wait_for_room:
 
 ; Works out how long `job` takes while sprites are shown. A line of the screen lasts 228 cycles, in which the VDP copies
 ; 20 pixels by bytes, fills 41, or does either with 7 pixels one by one.
-; out: carry if it is too slow for one job, and then that is the time for one of its lines
+; out: carry if it is too long for one job
 ; clobbers: a, bc, de, hl
 price:
+        ld hl,(job.height)
+        ld a,h
+        rrca
+        ret c
+        ld b,l
         ld a,(job.width)
         dec a
-        ld b,a
-        inc a
-        rrca
-        rrca
-        rrca
-        and %00011111
-        ld c,a                                  ; an eighth
+        ld l,a
+        ld e,a
+        DUP 3
+        srl e
+        EDUP
+        ld d,h                                  ; the width and an eighth of it, each less 1
         ld a,(job.command)
         cp vdp.HMMV
+        ld c,LONGEST_JOB + 1
         jr c,.by_pixels
-        ld a,b
-        jr z,.fills
-        sub c
-        jr .rated
-.fills: srl a
-.rated: srl c
-        sub c
-        inc a
-.timed: ld (job.rate),a
-        ld e,a
-        ld a,(job.height)
-        cp SLICE
-        jr nz,.not_slice
-        ld l,a
-        ld a,e
-        add a,2 * START_DELAY + 1
-        rra
-        cp SOONEST
-        jr nc,.have_lines
         ld a,l
-.not_slice:
-        call time_lines
-.have_lines:
-        ld (job.lines),a
-        or a
-        ret
+        jr z,.fills
+        sub e
+        srl e
+        sbc a,e
+        jr .by_bytes
+.fills: srl e
+        sub e
+        srl a
+        inc a
+.by_bytes:
+        ld e,a
+        ld a,l
+        cp STRIP - 1
+        jr nz,.rated
+        ld c,255
+        jr .rated
 .by_pixels:
+        add hl,de
+        inc hl
+        add hl,hl
+        ex de,hl
+.rated: inc de                                  ; sixteenths for each of its own lines
+        ld hl,15
         ld a,b
-        cp SLOW_WIDTH
-        jr nc,.slow
-        add a,c
-        add a,a
-        add a,3
-        jr .timed
-.slow:  ld a,c
-        rrca
-        rrca
-        and %00000111
-        add a,c
-        add a,2 + START_DELAY
-        ld l,a
-        ld h,255
-        ld (job.lines),hl
-        scf
-        ret
-
-; in:  a = a job's height, e = its rate
-; out: a = its lines
-; clobbers: f, de, hl
-time_lines:
-        ld hl,0
-        ld d,h
 .bit:   srl a
         jr nc,.doubled
         add hl,de
@@ -263,12 +233,17 @@ time_lines:
         jr nz,.bit
         DUP 4
         add hl,hl
+        ret c
         EDUP
         ld a,h
-        add a,START_DELAY + 1
-        cp SOONEST
-        ret nc
-        ld a,SOONEST
+        add a,START_DELAY
+        ret c
+        cp SHORTEST_JOB
+        jr nc,.set
+        ld a,SHORTEST_JOB
+.set:   ld (job.lines),a
+        cp c
+        ccf
         ret
 
 ; Waits until all jobs that may run have started.

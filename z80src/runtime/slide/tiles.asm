@@ -5,8 +5,9 @@
 TILE_PAGE       EQU vram.TILES / vram.PAGE_SIZE
 STRIPS_X        EQU 192                         ; for each page its left strip, and its right
 QUARTER         EQU 64
-STRIP_RATE      EQU 13
-CELL_RATE       EQU (STRIP_RATE * level.CELL_SIZE + STRIP - 1) / STRIP
+; What `price` would give for a copy
+BLOCK_LINES     EQU 13 + START_DELAY
+SLICE_LINES     EQU 7 + START_DELAY
 MOVED_LINE      EQU low (vram.MOVED_TILES / vram.LINE_SIZE)
 
         IF @screen.IS_SMOOTH
@@ -119,17 +120,60 @@ copy_tile:
         pop iy
         ret
 
+; Queues the copies of one row of cells, as wide as a strip, to the place that `job` has, for the page at IY.
+; in:  de = the strip's left edge, hl = the first line's y
+; out: carry if it is in the level
+; clobbers: a, bc, de, hl
+draw_strip:
+        call take_cell
+        ret nc
+        IF @level.CELL_SIZE < STRIP
+        push hl
+        call .cell
+        pop hl
+        inc hl                                  ; past the level's right edge, that is some tile that never shows
+        call take_tile
+.cell:  call add_job.priced
+        ld a,(job.x)
+        xor level.CELL_SIZE
+        ld (job.x),a
+        ELSE
+        call add_job.priced
+        ENDIF
+        scf
+        ret
+
 ; Makes a cell the source of `job`, from one of its lines on, and makes that a priced copy to the same line of the ring.
 ; Its height must be set, to SLICE or STRIP.
 ; in:  de = the cell's left edge, hl = the line's y
-; out: carry if the cell is in the level
-; clobbers: a, bc, hl
+; out: carry if the cell is in the level, and then hl = the address of its kind
+; clobbers: a, bc
 take_cell:
         ld a,l
         ld (job.y),a
         call level.kind_address
         ret nc
+        ld a,level.CELL_SIZE
+        ld (job.width),a
+        ld a,vdp.HMMM
+        ld (job.command),a
+        IF @level.CELL_SIZE > SLICE
+        ld a,(job.height)
+        cp SLICE
+        ld a,SLICE_LINES
+        jr z,.priced
+        ld a,BLOCK_LINES
+.priced:
+        ELSE
+        ld a,SHORTEST_JOB
+        ENDIF
+        ld (job.lines),a
+; The same for another cell, where `job` has all but the source.
+; in:  hl = the address of its kind
+take_tile:
+        push hl
         call level.find_tile
+        pop hl
         call tile_place
         ld (job.source_page),a
         IF @level.CELL_SIZE > SLICE
@@ -139,17 +183,6 @@ take_cell:
         ld b,a
         ENDIF
         ld (job.source_x),bc
-        ld a,level.CELL_SIZE
-        ld (job.width),a
-        ld a,vdp.HMMM
-        ld (job.command),a
-        ld a,(job.height)
-        cp SLICE
-        ld hl,CELL_RATE << 8 | (CELL_RATE + 1) / 2 + START_DELAY
-        jr z,.priced
-        ld l,CELL_RATE + START_DELAY
-.priced:
-        ld (job.lines),hl
         scf
         ret
         ENDIF
