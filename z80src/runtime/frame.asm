@@ -176,6 +176,8 @@ commit:
         di
         IF @screen.IS_SMOOTH
         ld (slide.is_due),a
+        ld a,slide.BAR_DEADLINE
+        ld (slide.on_vsync.bar),a
         ld a,(slide.is_active)
         or a
         jr z,.copy

@@ -69,7 +69,7 @@ on_vsync:
         cp screen.HEIGHT
         ld a,VSYNC_TIME
         jr z,.timed
-        ld a,BAR_DEADLINE
+.bar+1: ld a,BAR_DEADLINE
 .timed: ld (deadline),a
         sub SOONEST
         ld (feed.latest),a
@@ -400,7 +400,7 @@ last_job:
         call c,await_vdp
         ld a,(feed.now)
         ld b,a
-        call await_deadline
+        call await_margin
         SLIDE_POINT
         ld a,(deadline)
         sub b
@@ -422,6 +422,8 @@ last_tick:
 ; The game has finished its frame, so it writes no more to VRAM.
 ; clobbers: af
 use_margin:
+        ld a,BAR_TIME
+        ld (on_vsync.bar),a
         di
         ld a,(deadline)
         cp BAR_DEADLINE
@@ -433,6 +435,14 @@ use_margin:
 .done:  ei
         ret
 
+; As `await_deadline`, but it looks again where a margin starts, which the game may have given up by then.
+; in:  a = the time
+await_margin:
+        cp BAR_DEADLINE - SOONEST
+        jr nc,await_deadline
+        ld a,(deadline)
+        cp BAR_DEADLINE
+        jr z,set_tick
 ; Lets the next interrupt be the bar's, or VSYNC.
 ; clobbers: af
 await_deadline:

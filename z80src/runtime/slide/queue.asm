@@ -207,7 +207,8 @@ price:
 .fills: srl e
         sub e
         srl a
-        inc a
+        cp STRIP / 2 - 1
+        adc a,0
 .by_bytes:
         ld e,a
         ld a,l
