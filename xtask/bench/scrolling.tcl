@@ -47,8 +47,12 @@ foreach {name level ways} {
     across_tall tall {{1 0} {-1 0}}
     down tall {{0 1} {0 -1}}
     diagonal tall {{1 1} {-1 1} {1 -1} {-1 -1}}
+    third_fast low_third {{2 0} {-2 0}}
+    most_across tall_most {{1 0} {-1 0}}
+    third_diagonal tall_third {{1 1} {-1 1} {1 -1} {-1 -1}}
 } {
     test $name [list apply {{name level ways} {
+        whenever slide.after_bar.busy {error "a job ran into the bar, which was dark for its first lines"}
         set all [lmap seed {1 2 3} {start $level $seed; measure $ways}]
         foreach figure {dropped mean} column {0 1} {
             note "${name}_$figure [tcl::mathfunc::max {*}[lmap one $all {lindex $one $column}]]"

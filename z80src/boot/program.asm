@@ -34,6 +34,7 @@ image.runtime:
         INCLUDE "../runtime/camera.asm"
         INCLUDE "../runtime/slide/queue.asm"
         INCLUDE "../runtime/slide/clock.asm"
+        INCLUDE "../runtime/slide/feed.asm"
         INCLUDE "../runtime/slide/tiles.asm"
         INCLUDE "../runtime/slide/put.asm"
         INCLUDE "../runtime/slide/window.asm"

@@ -25,7 +25,8 @@ pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
                 tile(column, row).is_none() || tile(column, row) != tile(column - DISTANCE * side, row)
             })
     };
-    let byte = |(across, eight): (usize, usize)| (0..8).map(|bit| u8::from(differs(across, eight * 8 + bit)) << bit).sum();
+    let byte =
+        |(across, eight): (usize, usize)| (0..8).map(|bit| u8::from(differs(across, eight * 8 + bit)) << bit).sum();
     let (columns, bytes_down) = (grid.columns.div_ceil(side) + DISTANCE, grid.rows.div_ceil(side * 8));
     let places = (0..columns).flat_map(|across| (0..bytes_down).map(move |eight| (across, eight)));
     places.map(byte).chain([0; SPARE_BYTES]).collect()

@@ -1,4 +1,4 @@
-//! Smooth scrolling on an MSX2, in levels of which no part repeats and in Tin Toss.
+//! Smooth scrolling on an MSX2, in levels of noise and in Tin Toss.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,12 +12,39 @@ use super::runtime::{SPRITES, copy_assets};
 use super::{figures_of, print, repository, run_script};
 
 const TILES_ACROSS: usize = 8;
-const WAYS: [(&str, &str); 4] = [
+/// Each level's name, its height, and how many of its blocks in 100 are not the one 32 pixels to their left.
+const LEVELS: [(&str, usize, u8); 5] =
+    [("low", 192, 100), ("tall", 480, 100), ("low_third", 192, 33), ("tall_third", 480, 33), ("tall_most", 480, 80)];
+/// The tests of `scrolling.tcl`.
+const WAYS: [(&str, &str); 7] = [
     ("across", "across a level as high as the screen"),
     ("across_tall", "across a higher level"),
     ("down", "up and down"),
     ("diagonal", "diagonally"),
+    ("third_fast", "a third differs, 2 pixels across"),
+    ("most_across", "four fifths differ, across a higher level"),
+    ("third_diagonal", "a third differs, diagonally"),
 ];
+
+fn random_map(random: &mut fastrand::Rng, cell: usize, height: usize, differing: u8) -> String {
+    let (side, columns) = (16 / cell, 800 / cell);
+    let mut rows: Vec<Vec<usize>> = Vec::new();
+    for _ in 0..height / 16 {
+        let differs: Vec<bool> = (0..columns / side).map(|block| block < 2 || random.u8(..100) < differing).collect();
+        for _ in 0..side {
+            let mut row = Vec::new();
+            for column in 0..columns {
+                row.push(if differs[column / side] {
+                    random.usize(..TILES_ACROSS.pow(2))
+                } else {
+                    row[column - 2 * side]
+                });
+            }
+            rows.push(row);
+        }
+    }
+    rows.iter().map(|row| row.iter().map(usize::to_string).collect::<Vec<_>>().join(",") + "\n").collect()
+}
 
 fn write_noise(folder: &Path, cell: usize) -> Result<()> {
     let mut random = fastrand::Rng::with_seed(1);
@@ -25,12 +52,9 @@ fn write_noise(folder: &Path, cell: usize) -> Result<()> {
     let is_lit: Vec<bool> = (0..side * side).map(|_| random.bool()).collect();
     let sheet = Picture::from_fn(side, side, |x, y| Pixel::opaque(Rgb([255 * u8::from(is_lit[y * side + x]); 3])));
     fs::write(folder.join("noise.png"), sheet.to_png())?;
-    let mut manifest =
-        format!("{SPRITES}[screen]\nscrolling = 'smooth'\n[songs]\ntheme.file = 'theme.mod'\n[levels]\n");
-    for (name, height) in [("tall", 480), ("low", 192)] {
-        let row = |_| (0..800 / cell).map(|_| random.usize(..TILES_ACROSS.pow(2)).to_string()).collect::<Vec<_>>();
-        let rows: Vec<String> = (0..height / cell).map(row).map(|cells| cells.join(",")).collect();
-        fs::write(folder.join(format!("{name}.csv")), rows.join("\n"))?;
+    let mut manifest = format!("screen.scrolling = 'smooth'\n{SPRITES}[songs]\ntheme.file = 'theme.mod'\n[levels]\n");
+    for (name, height, differing) in LEVELS {
+        fs::write(folder.join(format!("{name}.csv")), random_map(&mut random, cell, height, differing))?;
         manifest += &format!("{name} = {{ file = '{name}.csv', tiles = 'noise.png', cell = {cell} }}\n");
     }
     Ok(fs::write(folder.join("msxkit.toml"), manifest)?)
@@ -67,12 +91,15 @@ pub fn measure() -> Result<()> {
     Ok(())
 }
 
-/// Only up and down meets its target, as docs/figures.md says. The others must not get worse.
+/// The ways that drop frames miss their target, as docs/figures.md says. They must not get worse.
 #[test]
 fn smooth_scrolling_keeps_its_figures() {
-    let got = in_noise(16, 250).unwrap();
-    println!("{got:?}");
-    for (way, dropped) in [("down", 0.0), ("across", 15.0), ("across_tall", 70.0), ("diagonal", 125.0)] {
-        assert!(got[&format!("{way}_dropped")] <= dropped, "{way}: {got:?}");
+    let most_dropped = [(16, [0, 22, 0, 90, 0, 0, 12]), (8, [0, 38, 0, 145, 8, 9, 70])];
+    for (cell, most_dropped) in most_dropped {
+        let got = in_noise(cell, 250).unwrap();
+        println!("{got:?}");
+        for ((way, _), dropped) in WAYS.iter().zip(most_dropped) {
+            assert!(got[&format!("{way}_dropped")] <= f64::from(dropped), "{way}, cells of {cell}: {got:?}");
+        }
     }
 }

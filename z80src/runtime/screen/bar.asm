@@ -106,9 +106,21 @@ interrupt:
         DUP 2 * PAIRS_AT_ONCE
         outi
         EDUP
+        IF @screen.IS_SMOOTH                    ; this takes as long as the delay
+        outi
+        outi
+        inc hl
+        dec hl
+        in a,(port.VDP_CONTROL)
+        in a,(port.VDP_CONTROL)
+.if_busy+1:
+        and 0
+        call nz,slide.on_overrun
+        ELSE
         ld a,LINE_END_DELAY
 .delay: dec a
         jr nz,.delay
+        ENDIF
         DUP 2 * FAST_PAIRS
         outi
         EDUP
@@ -130,6 +142,9 @@ interrupt:
         jp frame.other_device
 .off:   DB 0, vdp.TO_REGISTER | vdp.MODE_1
         DB vram.SHOW_NO_SPRITES, vdp.TO_REGISTER | vdp.SPRITE_TABLE
+        IF @screen.IS_SMOOTH
+        DB vdp.COMMAND_STATUS, vdp.TO_REGISTER | vdp.STATUS_SELECT
+        ENDIF
 .across:
         DB 0, vdp.TO_REGISTER | vdp.SCROLL_X    ; an MSX2 has none of these three, and `slide` uses two of their places
 .spare: DB 0, vdp.TO_REGISTER | vdp.SCROLL_X_BACK
@@ -137,7 +152,7 @@ interrupt:
         DB 0, vdp.TO_REGISTER | vdp.SCROLL_Y
         DB vram.SHOW_BAR, vdp.TO_REGISTER | vdp.NAME_TABLE
 .on:    DB 0, vdp.TO_REGISTER | vdp.MODE_1
-        ASSERT $ - .off == 2 * (PAIRS_AT_ONCE + FAST_PAIRS)
+        ASSERT $ - .off == 2 * (PAIRS_AT_ONCE + FAST_PAIRS + screen.IS_SMOOTH)
         DB 0, vdp.TO_REGISTER | vdp.INTERRUPT_LINE
         DB vdp.LINE_STATUS, vdp.TO_REGISTER | vdp.STATUS_SELECT
 .end:

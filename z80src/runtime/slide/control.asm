@@ -101,7 +101,9 @@ move_across:
         call swap_pages
         call aim
         pop bc
-        call keep_up
+        xor a                                   ; the far page is still on the screen
+        ld b,a
+        call set_goal
         jr .done
 
 ; Shows the near page, if the far one is still on the screen.
@@ -268,7 +270,7 @@ draw:
         and STRIP - 1
         ld (turned),a
         xor a
-        ld (use_spare_time.goal + 1),a
+        ld (goal + 1),a
         ld hl,$FFFF
         call .set_stale
         xor a

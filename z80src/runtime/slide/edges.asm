@@ -174,6 +174,12 @@ plan_edges:
         jr z,.counted
         ld (edges + 2 * Job + Job.height),a
         call .time
+        bit 0,b
+        jr z,.in_picture
+        srl l                                   ; by pixels, it is slower once the picture has begun
+        srl l
+        add a,l
+.in_picture:
         ld (edges + 2 * Job + Job.lines),a
         inc c
 .counted:
@@ -201,7 +207,7 @@ plan_edges:
 
 ; In the border, each of a copy's own lines takes 32 cycles for 1 pixel or 2, and 45 for 4.
 ; in:  a = its height, b = its width
-; out: a = its `lines`
+; out: a = its `lines`, l = an eighth of its height
 .time:  rrca
         rrca
         rrca

@@ -2,17 +2,22 @@
         MODULE slide
 
 REST_FRAMES     EQU 6                           ; after which a camera counts as standing
-FEW_JOBS        EQU 8                           ; in far's queue, below which a move adds to them, and animations go on
-MOST_AHEAD      EQU 12                          ; below which spare time adds to them
+LEAD_FROM       EQU 6                           ; the pixel from which a slow camera gets steps ahead
+DIAGONAL_LEAD   EQU 2                           ; steps that are always ahead of one that also moves up or down
+FEW_JOBS        EQU 8                           ; in far's queue, below which a move adds to them and animations go on,
+MOST_AHEAD      EQU 12                          ; and below which spare time adds to them
 
         IF @screen.IS_SMOOTH
-; Takes the steps that cannot wait for spare time, and notes those that can. There is one for each pixel that the
-; camera has come. A fast camera gets half as many again ahead, and a slow one only the last.
+goal:   DW 0                                    ; the way, 1 or -1, and how many steps may be taken that way
+least:  DB 0                                    ; how many must be
+rest_delay:
+        DB IDLE_DELAY                           ; between looks at empty queues, once the camera has moved
+
+; Notes the steps that the camera needs: one for each pixel that it has come. They are taken at once, and spare time
+; may take more, most for a fast camera. A frame that has also drawn new lines is full, and leaves all to spare time.
 ; in:  c = 1 if the camera moves right, or -1; b = by how many pixels
 ; clobbers: af, b, de, hl, iy
 keep_up:
-        ld a,REST_FRAMES
-        ld (even_out.wait),a
         ld e,b
         ld a,(left)
         bit 7,c
@@ -21,27 +26,52 @@ keep_up:
 .have_phase:
         and STRIP - 1
         ld b,a
-        srl a
+        ld a,(frame.view.y)
+        ld hl,frame.next.y
+        cp (hl)
+        jr nz,.diagonal
+        ld a,b
         dec e
         jr nz,.have_lead
-        ld a,b
-        cp STRIP - 1
-        ccf
-        ld a,0
-        adc a,a
+        sub LEAD_FROM
+        jr nc,.have_lead
+        xor a
 .have_lead:
+        srl a
         add a,b
+        call set_goal
+        call jobs_ahead
+        cp FEW_JOBS * QUEUE_STEP
+        jp c,turn_until
+        ret
+.diagonal:
+        ld a,b
+        add a,DIAGONAL_LEAD
+        call set_goal
+        ld a,h
+        ld (least),a
+        ld a,BUSY_DELAY
+        ld (rest_delay),a
+        ret
+
+; in:  c = the way, a = how many steps may be taken that way, b = how many must be
+; out: hl = `goal`
+; clobbers: af
+set_goal:
         cp STEPS
         jr c,.have_goal
         ld a,STEPS
 .have_goal:
         ld l,c
         ld h,a
-        ld (use_spare_time.goal),hl
-        call jobs_ahead
-        cp FEW_JOBS * QUEUE_STEP
-        ret nc
-        jp turn_until
+        ld (goal),hl
+        ld a,b
+        ld (least),a
+        ld a,IDLE_DELAY
+        ld (rest_delay),a
+        ld a,REST_FRAMES
+        ld (even_out.wait),a
+        ret
 
 ; Lets the far page be as ready for one way as for the other, once the camera stands. Call it once a frame.
 ; clobbers: af, hl
@@ -52,6 +82,8 @@ even_out:
         ret c
         ld (.wait),a
         ret nz
+        ld a,IDLE_DELAY
+        ld (rest_delay),a
         ld a,(left)
         and STRIP - 1
         cp STRIP / 2
@@ -65,7 +97,8 @@ even_out:
         add a,STEPS + 1
 .have_goal:
         ld h,a
-        ld (use_spare_time.goal),hl
+        ld (goal),hl
+        ld (least),a
         ret
 
 ; out: a = how many jobs far's queue has, times QUEUE_STEP
@@ -87,13 +120,18 @@ use_spare_time:
         ld a,(deadline)
         cp VSYNC_TIME + BAR_GAIN                ; below the bar, a step would run into the next frame
         ret nc
-        call jobs_ahead
-        cp MOST_AHEAD * QUEUE_STEP
-        ret nc
         push bc
-.goal+1:
-        ld bc,0
+        ld bc,(goal)
         call is_turn_due
+        jr nc,.done
+        ld e,MOST_AHEAD * QUEUE_STEP
+        ld hl,least
+        cp (hl)
+        jr c,.have_room
+        ld e,QUEUE_STEP                         ; a step ahead is only for a VDP that has nothing else to do
+.have_room:
+        call jobs_ahead
+        cp e
         jr nc,.done
         ei
 .step:  push iy
@@ -129,7 +167,7 @@ is_behind:
         ld a,(is_active)
         or a
         ret z
-        ld bc,(use_spare_time.goal)
+        ld bc,(goal)
         call is_turn_due
         ret c
         ld a,b
@@ -156,8 +194,7 @@ turn_until:
         ret
 
 ; in:  c = 1 or -1, b = how many steps should be that way
-; out: carry if fewer are; hl = `turned`
-; clobbers: a
+; out: a = how many are, and carry if that is fewer; hl = `turned`
 is_turn_due:
         ld hl,turned
         ld a,(hl)

@@ -1,7 +1,7 @@
 ; Brings the far page to where the camera will need it: a strip to the right of the near one, or to the left.
 ;
-; That takes STEPS steps, of which `turned` have been taken to the right. To turn round, they are undone. A step is a strip
-; of the page, and a band of 16 lines of its two outer strips. So all steps are much alike, for the VDP and for the Z80.
+; That takes STEPS steps, of which `turned` have been taken to the right. To turn round, they are undone. A step is a
+; strip of the page, and a band of 16 lines of its two outer strips. So the steps are much alike in the work they take.
         MODULE slide
 
 STEPS           EQU screen.WIDTH / STRIP

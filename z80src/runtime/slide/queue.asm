@@ -1,4 +1,4 @@
-; Queues commands for the VDP while an MSX2 scrolls sideways. Each of the two pages has a queue, which `clock.asm`
+; Queues commands for the VDP while an MSX2 scrolls sideways. Each of the two pages has a queue, which `feed.asm`
 ; empties in the background. docs/architecture.md explains the method.
         MODULE slide
 
@@ -214,7 +214,7 @@ price:
         ld a,l
         cp STRIP - 1
         jr nz,.rated
-        ld c,255
+        ld c,255                                ; this one can be cut
         jr .rated
 .by_pixels:
         add hl,de

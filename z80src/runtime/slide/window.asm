@@ -302,7 +302,9 @@ on_new_level:
         ld a,h
         inc a
         ld (column_bytes),a
-        ret
+        ld hl,-SLICE
+        ld (top),hl
+        jp forget_window
         ENDIF
 
         ENDMODULE
