@@ -11,7 +11,7 @@ image.free          = image.free + 512 + level.IS_LONG * 1280
         ENDIF
 
 slide.jobs          EQU image.free              ; the queues of the two pages
-image.free          = image.free + screen.IS_SMOOTH * 1024
+image.free          = image.free + screen.IS_SMOOTH * 512
 
 sprite.queue        EQU image.free
 sprite.bands        EQU sprite.queue + 256      ; 16 bytes for 16 lines: first the sprites that start in them, and last whose turn it is
@@ -37,9 +37,8 @@ actor.beside        EQU image.free              ; 8 more bytes for each actor, b
 image.free          = image.free + 256
         ENDIF
 
-actor.others        EQU image.free              ; the heroes and the carried, as `actor.update` meets them
         IFUSED actor.pool
-actor.pool          EQU image.free + 256
+actor.pool          EQU image.free
 image.free          = actor.pool + actor.COUNT * Actor
         ENDIF
 
@@ -49,6 +48,11 @@ chips.copies        EQU music.pages
 chips.flags         EQU music.pages + 256
 song.stack          EQU music.pages + $80       ; three bytes for each repeat that is under way
 image.free          = image.free + 511
+        ENDIF
+
+actor.others        EQU image.free              ; the heroes and the carried, as `actor.update` meets them
+        IFUSED actor.update
+image.free          = image.free + 2 * actor.COUNT
         ENDIF
 
 level.buffer        EQU image.free

@@ -8,8 +8,10 @@ const BLOCK: usize = 16;
 const DISTANCE: usize = 2;
 /// The runtime reads three bytes of a column, wherever in it the screen is.
 const SPARE_BYTES: usize = 2;
+/// Where more of a level's blocks differ, the VDP has no time to copy ahead of a camera that may turn round.
+const DENSE_PERCENT: usize = 75;
 
-/// A bit for each block, which is clear if the one `DISTANCE` before it always looks the same. A byte has 8 blocks of
+/// A byte that says whether the level is dense, and then a bit for each block, which is clear if the one `DISTANCE` before it always looks the same. A byte has 8 blocks of
 /// a column, from its lowest bit down. The columns go from left to right, and `DISTANCE` past the level's edge.
 pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
     let side = BLOCK / page.cell;
@@ -29,5 +31,9 @@ pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
         |(across, eight): (usize, usize)| (0..8).map(|bit| u8::from(differs(across, eight * 8 + bit)) << bit).sum();
     let (columns, bytes_down) = (grid.columns.div_ceil(side) + DISTANCE, grid.rows.div_ceil(side * 8));
     let places = (0..columns).flat_map(|across| (0..bytes_down).map(move |eight| (across, eight)));
-    places.map(byte).chain([0; SPARE_BYTES]).collect()
+    let blocks: Vec<bool> = (DISTANCE..columns - DISTANCE)
+        .flat_map(|across| (0..grid.rows.div_ceil(side)).map(move |down| differs(across, down)))
+        .collect();
+    let is_dense = 100 * blocks.iter().filter(|&&differs| differs).count() > DENSE_PERCENT * blocks.len();
+    [if is_dense { u8::MAX } else { 0 }].into_iter().chain(places.map(byte)).chain([0; SPARE_BYTES]).collect()
 }

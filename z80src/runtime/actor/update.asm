@@ -58,8 +58,8 @@ DRAW_BYTES      EQU 14
 ;; `sprite.finish`.
 ;; clobbers: all
 update:
-        xor a
-        ld (unusual.others_end),a
+        ld hl,others
+        ld (unusual.others_end),hl
         IF FAST_SLOTS
 .turns: DUP FAST_SLOTS, NUMBER
         IF NUMBER && NUMBER % 8 == 0
@@ -109,9 +109,9 @@ meet_others:
         cp l
         ret z
         ld e,(hl)
-        inc l
+        inc hl
         ld d,(hl)
-        inc l
+        inc hl
         push hl
         bit 0,e
         res 0,e
@@ -158,9 +158,9 @@ unusual:
         jr nz,.note
         inc e                                   ; an odd address: it is drawn once its carrier has moved
 .note:  ld (hl),e
-        inc l
+        inc hl
         ld (hl),d
-        inc l
+        inc hl
         ld (.others_end),hl
         cp CARRIED
         ret z

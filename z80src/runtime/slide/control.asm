@@ -102,7 +102,6 @@ move_across:
         call aim
         pop bc
         xor a                                   ; the far page is still on the screen
-        ld b,a
         call set_goal
         jr .done
 
@@ -159,31 +158,35 @@ move_down:
         xor l
         ld l,a
         add hl,de
-        ld (.y),hl
+        ld (put_slice.y),hl
+        ld a,l
+        ld (job.y),a
         push bc
         call aim_down
         ld hl,SLICE
         ld (job.height),hl
-        ld hl,(level.first_x)
-        call in_strips
         pop bc
-        sub c
-        neg
-        and SLICE - 1
-.strip: push af
-        ld l,a
-        ld h,0
+        ld a,(is_lower.first_strip)
+        cpl
+        add a,c
+        add a,2
+        and SLICE - 1                           ; counted from the one before the near page
         DUP 4
-        add hl,hl
+        add a,a
         EDUP
-        ld de,(level.first_x)
-        add hl,de
-        ex de,hl
-.y+1:   ld hl,0
+        sub STRIP
+        ld l,a
+        sbc a,a
+        ld h,a
+.strip: push hl
         call put_slice
-        pop af
-        add a,SLICE
-        cp screen.WIDTH / STRIP + 2
+        pop hl
+        ld de,SLICE * STRIP
+        add hl,de
+        ld a,l
+        sub STRIP
+        ld a,h
+        sbc a,1
         jr c,.strip
         pop bc
         djnz .pixel
@@ -274,7 +277,7 @@ draw:
         ld hl,$FFFF
         call .set_stale
         xor a
-.step: push af
+.step:  push af
         ld hl,turned
         cp (hl)
         ld c,1

@@ -6,8 +6,7 @@ START_DELAY     EQU 2                           ; that a job takes beside its co
 CUT_DELAY       EQU 5                           ; the same for one that is cut
 POLL_DELAY      EQU 2                           ; that the polls for a late command may take
 IDLE_DELAY      EQU 120                         ; between looks at queues that are empty,
-BUSY_DELAY      EQU 50                          ; the same while steps wait for spare time,
-EAGER_DELAY     EQU 14                          ; and while the camera is about to fill them
+EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
 
 MOST_POLLS      EQU 10                          ; of 39 cycles, for a command that takes longer than was thought
 
@@ -18,7 +17,7 @@ MOST_POLLS      EQU 10                          ; of 39 cycles, for a command th
         call send_job
         pop hl
         ld a,(hl)
-        add a,QUEUE_STEP
+        SLIDE_NEXT_PLACE
         ld (hl),a
         ENDM
 
@@ -50,11 +49,8 @@ feed:
         jp z,.idle
         ld bc,far.done
         ld hl,(far.queue - 1)
-.job:   add a,a
-        ld l,a
-        jr nc,.found
-        inc h
-.found: push bc
+.job:   ld l,a
+        push bc
         ld a,(hl)
         cp SOONEST
         jr c,.short
@@ -204,17 +200,19 @@ send_job:
         ret
 
 ; Starts the upper lines of a job that goes by bytes and is a strip wide, and leaves the rest in the queue. In a line of
-; the screen, the VDP copies 1.25 such lines or fills 2.
+; the screen, the VDP copies 1.25 such lines or fills 2.25.
 ; in:  hl = a job, a = the lines of the screen that there are for it
 ; clobbers: af, b, hl
 send_part:
         push de
         sub CUT_DELAY
         ld d,a
-        set 3,l
-        ASSERT Job.width == 7 && Job.height == 8 && Job.command == 11
+        ld a,l
+        add a,Job.height
+        ld l,a
         ld e,(hl)
         dec l
+        ASSERT Job.width == Job.height - 1
         ld a,(hl)
         cp STRIP
         jr nz,.done
@@ -224,11 +222,15 @@ send_part:
         ld a,(hl)
         cp vdp.HMMV
         jr c,.done
-        ld a,d
+        ld b,d
         jr z,.rated
+        ld b,0
+.rated: ld a,d
         srl a
         srl a
-.rated: add a,d
+        add a,d
+        jr c,.all_but_one
+        add a,b
         jr c,.all_but_one
         cp e
         jr c,.have_lines
@@ -242,15 +244,18 @@ send_part:
         EDUP
         ld (hl),a
         push hl
-        res 3,l
-        inc l
+        ld a,l
+        sub Job.height - Job.source_x
+        ld l,a
         call send_job
         pop hl
         ld b,(hl)
         ld a,e
         sub b
         ld (hl),a
-        res 3,l
+        ld a,l
+        sub Job.height
+        ld l,a
         ld a,(hl)
         sub d
         cp SHORTEST_JOB

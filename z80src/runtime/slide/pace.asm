@@ -1,20 +1,24 @@
-; Decides when the far page takes its steps. A step has to be undone if the camera turns round, so it is taken late.
+; Decides when the far page takes its steps. A step has to be undone if the camera turns round.
+;
+; In a plain level the VDP has time for that, so steps are taken early, while the game waits for VSYNC. In a dense one,
+; where nearly every block has to be copied, each is taken when the camera needs it.
         MODULE slide
 
 REST_FRAMES     EQU 6                           ; after which a camera counts as standing
-LEAD_FROM       EQU 6                           ; the pixel from which a slow camera gets steps ahead
-DIAGONAL_LEAD   EQU 2                           ; steps that are always ahead of one that also moves up or down
-FEW_JOBS        EQU 8                           ; in far's queue, below which a move adds to them and animations go on,
-MOST_AHEAD      EQU 12                          ; and below which spare time adds to them
+LEAD            EQU 2                           ; steps that may be ahead of the camera in a plain level,
+LEAD_FROM       EQU 6                           ; and in a dense one, the pixel from which any may be
+FEWEST_AHEAD    EQU 2                           ; jobs in far's queue, below which a move adds to them in a plain level,
+FEW_JOBS        EQU 8                           ; below which it does in a dense one, and animations go on,
+MOST_AHEAD      EQU 10                          ; and below which spare time adds to them
 
         IF @screen.IS_SMOOTH
+is_dense:
+        DB 0                                    ; or $FF
 goal:   DW 0                                    ; the way, 1 or -1, and how many steps may be taken that way
-least:  DB 0                                    ; how many must be
-rest_delay:
-        DB IDLE_DELAY                           ; between looks at empty queues, once the camera has moved
+least:  DB 0                                    ; how many of them need not wait for an empty queue
 
-; Notes the steps that the camera needs: one for each pixel that it has come. They are taken at once, and spare time
-; may take more, most for a fast camera. A frame that has also drawn new lines is full, and leaves all to spare time.
+; Takes the steps that cannot wait for spare time, and notes those that can. The camera needs one for each pixel that it
+; has come.
 ; in:  c = 1 if the camera moves right, or -1; b = by how many pixels
 ; clobbers: af, b, de, hl, iy
 keep_up:
@@ -26,13 +30,10 @@ keep_up:
 .have_phase:
         and STRIP - 1
         ld b,a
-        ld a,(frame.view.y)
-        ld hl,frame.next.y
-        cp (hl)
-        jr nz,.diagonal
+        ld a,(is_dense)
+        or a
         ld a,b
-        dec e
-        jr nz,.have_lead
+        jr z,.plain
         sub LEAD_FROM
         jr nc,.have_lead
         xor a
@@ -40,23 +41,29 @@ keep_up:
         srl a
         add a,b
         call set_goal
-        call jobs_ahead
-        cp FEW_JOBS * QUEUE_STEP
-        jp c,turn_until
-        ret
-.diagonal:
         ld a,b
-        add a,DIAGONAL_LEAD
-        call set_goal
-        ld a,h
         ld (least),a
-        ld a,BUSY_DELAY
-        ld (rest_delay),a
+        ld a,FEW_JOBS * Job
+        jr .take
+.plain: srl a
+        dec e
+        jr nz,.have_rate
+        srl a
+.have_rate:
+        add a,b
+        add a,LEAD
+        call set_goal
+        ld a,FEWEST_AHEAD * Job
+.take:  ld (.most),a
+.step:  call jobs_ahead
+.most+1:
+        cp 0
+        call c,turn_once
+        jr c,.step
         ret
 
-; in:  c = the way, a = how many steps may be taken that way, b = how many must be
-; out: hl = `goal`
-; clobbers: af
+; in:  c = the way, a = how many steps may be taken that way
+; clobbers: af, hl
 set_goal:
         cp STEPS
         jr c,.have_goal
@@ -65,10 +72,7 @@ set_goal:
         ld l,c
         ld h,a
         ld (goal),hl
-        ld a,b
         ld (least),a
-        ld a,IDLE_DELAY
-        ld (rest_delay),a
         ld a,REST_FRAMES
         ld (even_out.wait),a
         ret
@@ -82,8 +86,6 @@ even_out:
         ret c
         ld (.wait),a
         ret nz
-        ld a,IDLE_DELAY
-        ld (rest_delay),a
         ld a,(left)
         and STRIP - 1
         cp STRIP / 2
@@ -101,7 +103,7 @@ even_out:
         ld (least),a
         ret
 
-; out: a = how many jobs far's queue has, times QUEUE_STEP
+; out: a = about how many bytes of jobs far's queue has
 ; clobbers: f, hl
 jobs_ahead:
         ld hl,far.done
@@ -124,11 +126,11 @@ use_spare_time:
         ld bc,(goal)
         call is_turn_due
         jr nc,.done
-        ld e,MOST_AHEAD * QUEUE_STEP
+        ld e,MOST_AHEAD * Job
         ld hl,least
         cp (hl)
         jr c,.have_room
-        ld e,QUEUE_STEP                         ; a step ahead is only for a VDP that has nothing else to do
+        ld e,Job                                ; a step ahead is only for a VDP that has nothing else to do
 .have_room:
         call jobs_ahead
         cp e
@@ -172,7 +174,7 @@ is_behind:
         ret c
         ld a,b
         cp STEPS
-        ld b,FEW_JOBS * QUEUE_STEP
+        ld b,FEW_JOBS * Job
         jr c,.compare
         ld b,1                                  ; the pages will soon change places
 .compare:
@@ -187,10 +189,8 @@ is_behind:
 ; clobbers: af, b, de, hl, iy
 turn_all:
         ld b,STEPS
-; The same until B of them are that way.
-turn_until:
         call turn_once
-        jr c,turn_until
+        jr c,turn_all
         ret
 
 ; in:  c = 1 or -1, b = how many steps should be that way

@@ -5,6 +5,7 @@
         MODULE slide
 
 STEPS           EQU screen.WIDTH / STRIP
+HIGHEST_JOB     EQU 128                         ; lines, in a plain level. A higher one would keep the near page's jobs waiting
 
         IF @screen.IS_SMOOTH
 turned:         DB 0
@@ -263,17 +264,30 @@ copy_run:
         ld a,(base)
         add a,h
         ld b,a
-        add a,c
-        jr nc,.piece
+.rest:  ld a,(is_dense)
+        or HIGHEST_JOB - 1
+        ld e,a
+        ld a,b
+        cpl                                     ; a piece ends with the ring
+        cp e
+        jr c,.have_most
+        ld a,e
+.have_most:
+        inc a
         jr z,.piece
-        push af                                 ; the rest is at the ring's start
-        xor a
-        sub b
-        ld c,a
+        cp c
+        jr nc,.piece
+        ld e,a
+        add a,b
+        ld h,a
+        ld a,c
+        sub e
+        ld l,a
+        push hl
+        ld c,e
         call .piece
-        pop af
-        ld c,a
-        ld b,0
+        pop bc
+        jr .rest
 .piece: ld a,b
         ld (job.y),a
         ld (job.source_y),a

@@ -50,16 +50,12 @@ redraw_cell:
         ret
 
 ; Draws a slice of a strip.
-; in:  de = its left edge, hl = its top
+; in:  hl = its x on the near page; its top is in `.y` and in `job`
 ; clobbers: af, bc, de, hl, iy
 put_slice:
-        ld a,l
-        ld (job.y),a
-        push hl
-        ld hl,(origin)
-        ex de,hl
+        ld a,(are_tiles_moved)
         or a
-        sbc hl,de
+        ret z
         ld iy,near
         ld (.x),hl
         ld a,h
@@ -68,7 +64,7 @@ put_slice:
         call on_outer_strips                    ; it is beside the near page, so only the far one may have it
         ld a,h
         or a
-        jr nz,.unwanted
+        ret nz
         ld iy,far
 .have_home:
         ld a,(iy + Page.number)
@@ -78,12 +74,10 @@ put_slice:
         ld a,h
         ld (job.page),a
 .x+1:   ld hl,0
+        ld de,(origin)
         add hl,de
         ex de,hl
-        pop hl
-        ld a,(are_tiles_moved)
-        or a
-        ret z
+.y+1:   ld hl,0
         call draw_strip
         ret nc
         IF @level.CELL_SIZE < STRIP             ; the other places copy it from that one: one job, not two
@@ -103,9 +97,6 @@ put_slice:
         or a
         jr z,put_cell.far
         jr put_side
-.unwanted:
-        pop hl
-        ret
 
 ; Draws as many lines of a cell as `job` says.
 ; in:  de = its left edge, hl = the first line's y
@@ -186,7 +177,10 @@ put_if_outer:
         sub STRIP
         cp LAST_STRIP - STRIP
         ret c
-        jr put_if_on_page
+        ld a,h
+        or a
+        jr z,put_whole
+        ret
 
 ; in:  hl = an x on the far page
 put_if_inner:
@@ -194,10 +188,18 @@ put_if_inner:
         sub STRIP
         cp LAST_STRIP - STRIP
         ret nc
-put_if_on_page:
         ld a,h
         or a
         ret nz
+        ld a,l
+        ld (job.x),a
+        ld a,(far.number)
+        ld (job.page),a
+        push hl
+        call add_job.priced
+        pop hl
+        ret
+
 ; Queues the priced copy in `job`, which is within a strip: for the page at IY, or for its outer strip.
 ; in:  l = its x on the page
 ; clobbers: af, bc, de

@@ -20,7 +20,7 @@ colour  BYTE
 command BYTE
         ENDS
 
-; The places in a queue count in steps of QUEUE_STEP, so that a byte goes round it once.
+; A queue has a page of memory to itself, and a place in it is a low byte.
         STRUCT Page
 done    BYTE                                    ; the next job
 allowed BYTE                                    ; the first that may not run yet
@@ -32,10 +32,19 @@ phase   BYTE                                    ; the pixels of its first strip 
 right_phase BYTE                                ; and those of its last strip that are not
         ENDS
 
-QUEUE_STEP      EQU 8
-        ASSERT Job <= 2 * QUEUE_STEP
+QUEUE_BYTES     EQU 256 / Job * Job
 LONGEST_JOB     EQU 42                          ; lines of the screen, unless it can be cut
 SHORTEST_JOB    EQU 5
+FILL_RATE       EQU 7                           ; sixteenths of those, for each line of a strip that is filled
+
+; Turns a place in a queue, in A, into the next.
+        MACRO SLIDE_NEXT_PLACE
+        add a,Job
+        cp QUEUE_BYTES
+        jr c,.done
+        xor a
+.done:
+        ENDM
 
 ; Prepares the VDP and C for `send_job`. Interrupts must be off.
 ; clobbers: a
@@ -47,7 +56,7 @@ SHORTEST_JOB    EQU 5
 
         IF @screen.IS_SMOOTH
 near    Page 0, 0, high jobs, 0, 0, 0, 0, 0     ; the page that the camera is on,
-far     Page 0, 0, high jobs + 2, 0, 0, 1, 0, 0 ; and the other
+far     Page 0, 0, high jobs + 1, 0, 0, 1, 0, 0 ; and the other
 needed: DB 0                                    ; in near's queue: the end of what the next picture cannot do without
 job     Job                                     ; the one that is being made
 
@@ -67,11 +76,7 @@ add_job:
         ld a,(iy + Page.end)
         ld e,a
         ld d,(iy + Page.queue)
-        sla e
-        jr nc,.have_place
-        inc d
-.have_place:
-        add a,QUEUE_STEP
+        SLIDE_NEXT_PLACE
         cp (iy + Page.done)
         call z,wait_for_room
         ld hl,job
@@ -149,13 +154,11 @@ wait_for_room:
         push de
         push hl
         ld hl,job
-        DUP Job / 2
-        ld e,(hl)
+        ld b,Job
+.save:  ld a,(hl)
         inc hl
-        ld d,(hl)
-        inc hl
-        push de
-        EDUP
+        push af
+        djnz .save
         ld a,(frame.next.sprites)
         push af
         ld a,vram.SHOW_NO_SPRITES
@@ -163,10 +166,13 @@ wait_for_room:
         call show
         pop af
         ld (frame.next.sprites),a
-        DUP Job / 2, PAIR
-        pop hl
-        ld (job + Job - 2 - 2 * PAIR),hl
-        EDUP
+        ld hl,job + Job
+        ld b,Job
+.restore:
+        pop af
+        dec hl
+        ld (hl),a
+        djnz .restore
         pop hl
         pop de
         pop bc
@@ -207,14 +213,17 @@ price:
 .fills: srl e
         sub e
         srl a
-        cp STRIP / 2 - 1
-        adc a,0
+        inc a
 .by_bytes:
         ld e,a
         ld a,l
         cp STRIP - 1
         jr nz,.rated
         ld c,255                                ; this one can be cut
+        ld a,(job.command)
+        cp vdp.HMMV
+        jr nz,.rated
+        ld e,FILL_RATE - 1
         jr .rated
 .by_pixels:
         add hl,de

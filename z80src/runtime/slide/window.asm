@@ -224,6 +224,7 @@ find_difference:
         ld h,0
         ld bc,(level.differences)
         add hl,bc
+        inc hl
         ex de,hl
         call in_strips
         ex de,hl
@@ -293,7 +294,7 @@ note_change:
         ld (hl),a
         jp forget_window
 
-; Notes the size of the level that has been loaded.
+; Takes note of the level that has been loaded.
 ; clobbers: af, hl
 on_new_level:
         ld hl,(level.height)
@@ -302,6 +303,9 @@ on_new_level:
         ld a,h
         inc a
         ld (column_bytes),a
+        ld hl,(level.differences)
+        ld a,(hl)
+        ld (is_dense),a
         ld hl,-SLICE
         ld (top),hl
         jp forget_window

@@ -40,7 +40,7 @@ QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
 ;; clobbers: af, de, hl
 begin:
         IF @screen.IS_SMOOTH
-        ld a,(slide.rest_delay)                 ; the camera has moved by now
+        ld a,slide.IDLE_DELAY                   ; the camera has moved by now
         ld (slide.feed.idle_delay),a
         ENDIF
         IF IS_CACHED
