@@ -149,7 +149,7 @@ send_if_in_border:
         or a
         jp nz,slide.show_if_early
         ENDIF
-        ld a,vdp.COMMAND_STATUS
+.view:  ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
         ld hl,view
         ld c,port.VDP_CONTROL

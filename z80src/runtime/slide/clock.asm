@@ -75,10 +75,19 @@ on_vsync:
         ret
 
 ; As `frame.send_if_in_border`, for a view that moves the camera. Its edges can be ready only if they start before the
-; first interrupt.
+; first interrupt. A move up or down has none.
 ; out: a = 0 and z if it is too late
 ; clobbers: bc, hl
 show_if_early:
+        ld a,(edge_count)
+        ld hl,far.is_held
+        or (hl)
+        jr nz,.sideways
+        call frame.send_if_in_border.view
+        ret z
+        call on_vsync
+        jr .restart
+.sideways:
         ld hl,(frame.interrupt.if_not_vsync)
         ld bc,on_first_tick
         xor a
@@ -235,8 +244,9 @@ after_bar:
         ld (is_adjusted),a
         ld a,-TOP_TIME
         ld (feed.scroll),a
-        ld a,VSYNC_TIME + BAR_GAIN
-        ld (deadline),a
+        ld hl,deadline
+        ld b,(hl)
+        ld (hl),VSYNC_TIME + BAR_GAIN
         ld a,VSYNC_TIME - SOONEST
         ld (feed.latest),a
         ld a,AFTER_BAR_TIME
@@ -246,7 +256,16 @@ after_bar:
         ld a,(bar.interrupt.on)
         ld hl,bios.RG0SAV + vdp.MODE_1
         cp (hl)
-        jp z,feed
+        jr nz,.busy
+        ld a,(is_dense)
+        or b
+        cp BAR_DEADLINE
+        jp nz,feed
+        ld hl,(near.done)                       ; the game is still busy, and needs the time more than the far page does
+        ld a,l
+        cp h
+        jp nz,feed
+        jp bar.interrupt.done
 .busy:  in a,(port.VDP_CONTROL)
         rrca
         jr c,.busy
