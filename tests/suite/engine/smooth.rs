@@ -40,6 +40,15 @@ fn every_frame_of_a_wandering_camera_shows_the_map_in_cells_of_16() {
     walk(16, (45, 38), Target::Disk, true);
 }
 
+/// No block can stay, so the hidden page's steps are taken as late as can be.
+#[test]
+fn every_frame_of_a_wandering_camera_shows_a_dense_map() {
+    for (cell, size) in [(8, (70, 24)), (16, (40, 30))] {
+        let folder = smooth(playground(cell, size.0, size.1));
+        pass(folder.rig(Machine::default()), "engine/smooth", &[("map", picture(cell, size, yard))]);
+    }
+}
+
 #[test]
 fn a_level_may_be_lower_than_the_screen() {
     walk(8, (70, 21), Target::Disk, false);

@@ -221,6 +221,9 @@ draw:
         ld hl,256
 .have_ring:
         ld (ring_height),hl
+        ld hl,(level.differences)
+        ld a,(hl)
+        ld (is_dense),a
         ld a,(screen.WIDTH + 2 * STRIP) / level.CELL_SIZE
         ld (level.kept),a
         call aim

@@ -303,9 +303,6 @@ on_new_level:
         ld a,h
         inc a
         ld (column_bytes),a
-        ld hl,(level.differences)
-        ld a,(hl)
-        ld (is_dense),a
         ld hl,-SLICE
         ld (top),hl
         jp forget_window

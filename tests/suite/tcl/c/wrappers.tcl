@@ -36,6 +36,9 @@ test "the wrappers" {
     reg iff 0
     set ::arrivals [set ::spent [set ::start [set number 0]]]
     set ::is_set 0
+    # No level is loaded, and the number of a path is checked against the level's count.
+    set_word level.paths [address level.columns]
+    set_word level.columns 255
     # The first `frame_wait` would wait for an interrupt.
     reg pc [peek16 [reg sp]]
     reg sp [expr {[reg sp] + 2}]

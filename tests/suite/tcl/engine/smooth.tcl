@@ -26,6 +26,17 @@ test "as fast as the camera goes, with the bar" {
     wander 250 7
 }
 
+test "turning round at any distance after the pages have changed places" {
+    call bar.show
+    start_sliding 140 0
+    foreach speed {1 2 5} {
+        set_byte camera.top_speed $speed
+        foreach distance {2 4 8 14} {
+            foreach x [list [expr {136 - $distance}] [expr {136 + $distance}]] {travel $x 0}
+        }
+    }
+}
+
 test "without the bar" {
     start_sliding 90 3
     wander 250 3
