@@ -16,6 +16,16 @@ greeting:
 scratch:
         DS 1024
 
+; As `scroll`, and then `chores` turns of a loop.
+scroll_late:
+        call scroll
+do_chores:
+        ld bc,(chores)
+.chore: cpi
+        jp pe,.chore
+        ret
+chores: DW 1
+
 ; Takes the camera towards `target`, with the tiles at rest.
 scroll: ld de,(target)
         ld hl,(target + 2)
@@ -24,9 +34,7 @@ target: DW 0, 0
 
 ; As `draw_crowd`, after `chores` turns of a loop.
 draw_crowd_late:
-        ld bc,(chores)
-.chore: cpi
-        jp pe,.chore
+        call do_chores
 ; Draws the frames at the places in `crowd`, which a frame of 0 ends.
 draw_crowd:
         call sprite.begin
@@ -41,7 +49,6 @@ draw_crowd:
         add ix,de
         jr .next
 crowd:  DS 6 * 64
-chores: DW 1
 
 act:    call sprite.begin
         call actor.update

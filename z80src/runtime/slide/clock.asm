@@ -4,7 +4,7 @@
 ; a job that would run past either is cut, and its rest waits.
         MODULE slide
 
-; Times are lines of the screen, counted from a line in the border below it: the last at which edges can start in time.
+; Times are lines of the screen, counted from a line in the border below it: the last at which an edge's copy can start.
 FIRST_LINE      EQU 238
 TOP_TIME        EQU 262 - FIRST_LINE
 BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
@@ -16,6 +16,7 @@ SOONEST         EQU 7                           ; for the next interrupt, so tha
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
 BAR_GAIN        EQU 6                           ; by which the VDP is faster in the bar, without sprites
 HEAD_START      EQU 4                           ; by which the first interrupt comes sooner, if the edges have begun
+RING_CUTOFF     EQU 7                           ; the same if they have not, and a late frame's would go round the whole ring
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
 EDGE_DELAY      EQU 24                          ; by which the edges of a late frame reach into the picture
 
@@ -42,17 +43,19 @@ on_vsync:
         or a
         call nz,take_move
         call restore_adjust
+        ld a,(ring_height + 1)
+        neg
+        and RING_CUTOFF
+        ld b,a
         ld a,(is_lent)
         or a
-        ld a,0
         jr nz,.timing
         ld a,(edges_left)
         or a
         jr z,.timing
         call start_edge
-        ld a,HEAD_START
+        ld b,HEAD_START
 .timing:
-        ld b,a
         ld a,(frame.view.y)
         sub TOP_TIME
         ld (feed.scroll),a
@@ -88,6 +91,13 @@ show_if_early:
         call on_vsync
         jr .restart
 .sideways:
+        ld a,(edges + Job.command)
+        cp vdp.HMMV
+        jr nc,.in_time
+        ei                                      ; by pixels, the edges take the lines by which that interrupt may be overdue
+        nop
+        di
+.in_time:
         ld hl,(frame.interrupt.if_not_vsync)
         ld bc,on_first_tick
         xor a

@@ -37,6 +37,29 @@ test "turning round at any distance after the pages have changed places" {
     }
 }
 
+test "a late frame is shown only if its edges can be drawn before the picture begins" {
+    call bar.show
+    start_sliding 121 13
+    each_frame scroll_late
+    set first [expr {[vdpreg 9] & 2 ? 101 : 50}]
+    set ::starts {}
+    whenever slide.send_edge {
+        if {[word slide.next_edge] == [address slide.edges+slide.Job]} {lappend ::starts [expr {([cycles] - $::last_vsync) / 228.0}]}
+    }
+    set CHORE 29
+    for {set cycles 30000} {$cycles < 60000} {incr cycles 150} {
+        foreach work [list [expr {$cycles / $CHORE}] 1] {
+            wait_for frame.wait.awake
+            set_word chores $work
+            put target [expr {$work > 1 ? 122 : 121}] 13
+            wait_for frame.wait
+        }
+    }
+    set latest [tcl::mathfunc::max {*}$::starts]
+    note "the latest copy starts $latest lines after VSYNC"
+    expect {$latest > 40 && $latest + 2 < $first + 1}
+}
+
 test "without the bar" {
     start_sliding 90 3
     wander 250 3
