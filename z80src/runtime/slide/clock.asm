@@ -16,7 +16,8 @@ SOONEST         EQU 7                           ; for the next interrupt, so tha
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
 BAR_GAIN        EQU 6                           ; by which the VDP is faster in the bar, without sprites
 HEAD_START      EQU 4                           ; by which the first interrupt comes sooner, if the edges have begun
-RING_CUTOFF     EQU 7                           ; the same if they have not, and a late frame's would go round the whole ring
+CUTOFF          EQU 2                           ; the same if they have not, as a late frame's must begin before it,
+RING_DELAY      EQU 5                           ; and more where they go round the whole ring
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
 EDGE_DELAY      EQU 24                          ; by which the edges of a late frame reach into the picture
 
@@ -45,7 +46,8 @@ on_vsync:
         call restore_adjust
         ld a,(ring_height + 1)
         neg
-        and RING_CUTOFF
+        and RING_DELAY
+        add a,CUTOFF
         ld b,a
         ld a,(is_lent)
         or a
