@@ -15,9 +15,9 @@ VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
 SOONEST         EQU 7                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
 BAR_GAIN        EQU 6                           ; by which the VDP is faster in the bar, without sprites
-HEAD_START      EQU 4                           ; by which the first interrupt comes sooner, if the edges have begun
-CUTOFF          EQU 2                           ; the same if they have not, as a late frame's must begin before it,
-RING_DELAY      EQU 5                           ; and more where they go round the whole ring
+HEAD_START      EQU 4                           ; by which the first interrupt comes sooner,
+RING_DELAY      EQU 3                           ; and more if a late frame's edges would have to go round the whole ring
+        ASSERT FIRST_LINE - HEAD_START <= 234   ; at 60 Hz, MAME has no interrupt on a later line
 SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
 EDGE_DELAY      EQU 24                          ; by which the edges of a late frame reach into the picture
 
@@ -47,7 +47,7 @@ on_vsync:
         ld a,(ring_height + 1)
         neg
         and RING_DELAY
-        add a,CUTOFF
+        add a,HEAD_START
         ld b,a
         ld a,(is_lent)
         or a

@@ -5,8 +5,9 @@
         MODULE slide
 
 REST_FRAMES     EQU 6                           ; after which a camera counts as standing
-LEAD            EQU 2                           ; steps that may be ahead of the camera in a plain level,
-LEAD_FROM       EQU 6                           ; and in a dense one, the pixel from which any may be
+LEAD            EQU 2                           ; steps that spare time takes ahead of the camera in a plain level, at least
+LAG             EQU 2                           ; steps that may be behind it there, before a move takes one
+LEAD_FROM       EQU 6                           ; in a dense level, the pixel from which any may be ahead
 FEWEST_AHEAD    EQU 2                           ; jobs in far's queue, below which a move adds to them in a plain level,
 FEW_JOBS        EQU 8                           ; below which it does in a dense one, and animations go on,
 MOST_AHEAD      EQU 10                          ; and below which spare time adds to them
@@ -53,6 +54,10 @@ keep_up:
         add a,b
         add a,LEAD
         call set_goal
+        ld a,b
+        sub LAG
+        ret c
+        ld b,a
         ld a,FEWEST_AHEAD * Job
 .take:  ld (.most),a
 .step:  call jobs_ahead
