@@ -133,6 +133,10 @@ show_now:
 begin:  ld (wait.is_counted),a
         ld a,(count)
         ld (began),a
+        IF @screen.IS_SMOOTH
+        ld a,(slide.yield_time)
+        ld (slide.feed.yield),a
+        ENDIF
         IFUSED @bar.show
         ld a,(view.y)
         add a,bar.WARNING_LINE

@@ -11,6 +11,8 @@ BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
 BAR_DEADLINE    EQU BAR_TIME - 12               ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
 AFTER_BAR_TIME  EQU TOP_TIME + bar.TOP
 VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
+BUSY_TIME       EQU TOP_TIME + 112
+NEVER           EQU 255
 ; These are lines too.
 SOONEST         EQU 7                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late
 LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
@@ -27,6 +29,7 @@ is_lent:        DB 0                            ; non-zero while a command of th
 adjust:         DB 0                            ; vdp.ADJUST above the bar
 is_adjusted:    DB 0                            ; non-zero if the VDP has that
 deadline:       DB 0                            ; the time by which the VDP must be free
+yield_time:     DB 0                            ; from which the far page's jobs wait for a game that is still busy
 edges_left:     DB 0
 next_edge:      DW 0
 ; The jobs that move the edges of the picture, which run first: a fill, and a copy in one piece or two.
@@ -256,9 +259,8 @@ after_bar:
         ld (is_adjusted),a
         ld a,-TOP_TIME
         ld (feed.scroll),a
-        ld hl,deadline
-        ld b,(hl)
-        ld (hl),VSYNC_TIME + BAR_GAIN
+        ld a,VSYNC_TIME + BAR_GAIN
+        ld (deadline),a
         ld a,VSYNC_TIME - SOONEST
         ld (feed.latest),a
         ld a,AFTER_BAR_TIME
@@ -268,16 +270,7 @@ after_bar:
         ld a,(bar.interrupt.on)
         ld hl,bios.RG0SAV + vdp.MODE_1
         cp (hl)
-        jr nz,.busy
-        ld a,(is_dense)
-        or b
-        cp BAR_DEADLINE
-        jp nz,feed
-        ld hl,(near.done)                       ; the game is still busy, and needs the time more than the far page does
-        ld a,l
-        cp h
-        jp nz,feed
-        jp bar.interrupt.done
+        jp z,feed
 .busy:  in a,(port.VDP_CONTROL)
         rrca
         jr c,.busy
@@ -287,9 +280,11 @@ after_bar:
         VDP_OUT vdp.MODE_1
         jp bar.interrupt.done
 
-; The game has finished its frame, so it writes no more to VRAM.
+; The game has finished its frame, so it writes no more to VRAM and interrupts do not delay it.
 ; clobbers: af
 use_margin:
+        ld a,NEVER
+        ld (feed.yield),a
         ld a,BAR_TIME
         ld (on_vsync.bar),a
         di

@@ -221,9 +221,17 @@ draw:
         ld hl,256
 .have_ring:
         ld (ring_height),hl
+        ld b,BUSY_TIME                          ; the more the VDP has to copy, the less it can wait
+        dec h
+        jr nz,.have_time
+        ld b,AFTER_BAR_TIME
+.have_time:
         ld hl,(level.differences)
         ld a,(hl)
         ld (is_dense),a
+        or b
+        ld (yield_time),a
+        ASSERT NEVER == $FF
         ld a,(screen.WIDTH + 2 * STRIP) / level.CELL_SIZE
         ld (level.kept),a
         call aim

@@ -47,6 +47,11 @@ feed:
 .far:   ld a,l
         cp h
         jp z,.idle
+        ld a,(.now)
+.yield+1:
+        cp NEVER
+        jp nc,last_tick
+        ld a,l
         ld bc,far.done
         ld hl,(far.queue - 1)
 .job:   ld l,a
