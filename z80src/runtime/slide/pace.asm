@@ -31,8 +31,13 @@ keep_up:
 .have_phase:
         and STRIP - 1
         ld b,a
-        ld a,(is_dense)
-        or a
+        ld a,(frame.view.y)
+        ld hl,frame.next.y
+        sub (hl)
+        cp 1
+        sbc a,a                                 ; a frame that has drawn new lines too has no time to take a step
+        ld hl,is_dense
+        and (hl)
         ld a,b
         jr z,.plain
         sub LEAD_FROM
