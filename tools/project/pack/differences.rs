@@ -11,8 +11,9 @@ const SPARE_BYTES: usize = 2;
 /// Where more of a level's blocks differ, the VDP has no time to copy ahead of a camera that may turn round.
 const DENSE_PERCENT: usize = 75;
 
-/// A byte that says whether the level is dense, and then a bit for each block, which is clear if the one `DISTANCE` before it always looks the same. A byte has 8 blocks of
-/// a column, from its lowest bit down. The columns go from left to right, and `DISTANCE` past the level's edge.
+/// A byte that says whether the level is dense, and then a bit for each block, which is clear if the one `DISTANCE`
+/// before it always looks the same. A byte has 8 blocks of a column, from its lowest bit down. The columns go from left
+/// to right, and `DISTANCE` past the level's edge.
 pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
     let side = BLOCK / page.cell;
     let tile = |column: usize, row: usize| {
@@ -27,13 +28,13 @@ pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
                 tile(column, row).is_none() || tile(column, row) != tile(column - DISTANCE * side, row)
             })
     };
-    let byte =
-        |(across, eight): (usize, usize)| (0..8).map(|bit| u8::from(differs(across, eight * 8 + bit)) << bit).sum();
-    let (columns, bytes_down) = (grid.columns.div_ceil(side) + DISTANCE, grid.rows.div_ceil(side * 8));
-    let places = (0..columns).flat_map(|across| (0..bytes_down).map(move |eight| (across, eight)));
-    let blocks: Vec<bool> = (DISTANCE..columns - DISTANCE)
-        .flat_map(|across| (0..grid.rows.div_ceil(side)).map(move |down| differs(across, down)))
-        .collect();
-    let is_dense = 100 * blocks.iter().filter(|&&differs| differs).count() > DENSE_PERCENT * blocks.len();
-    [if is_dense { u8::MAX } else { 0 }].into_iter().chain(places.map(byte)).chain([0; SPARE_BYTES]).collect()
+    let (width, height) = (grid.columns.div_ceil(side), grid.rows.div_ceil(side));
+    let column = |across: usize| (0..height.next_multiple_of(8)).map(|down| differs(across, down)).collect();
+    let columns: Vec<Vec<bool>> = (0..width + DISTANCE).map(column).collect();
+    let compared = &columns[DISTANCE..width];
+    let differing = compared.iter().flatten().filter(|&&differs| differs).count();
+    let is_dense = 100 * differing > DENSE_PERCENT * compared.len() * height;
+    let byte = |eight: &[bool]| eight.iter().zip(0..).map(|(&differs, bit)| u8::from(differs) << bit).sum();
+    let bytes = columns.iter().flat_map(|column| column.chunks(8)).map(byte);
+    [if is_dense { u8::MAX } else { 0 }].into_iter().chain(bytes).chain([0; SPARE_BYTES]).collect()
 }

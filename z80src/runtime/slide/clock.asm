@@ -11,7 +11,7 @@ BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
 BAR_DEADLINE    EQU BAR_TIME - 12               ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
 AFTER_BAR_TIME  EQU TOP_TIME + bar.TOP
 VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
-BUSY_TIME       EQU TOP_TIME + 112
+BUSY_TIME       EQU TOP_TIME + 112                  ; `yield_time` in a plain level that is as high as the screen
 NEVER           EQU 255
 ; These are lines too.
 SOONEST         EQU 7                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late

@@ -1,6 +1,18 @@
 ; Draws cells, text and fills wherever the two pages have their part of the level.
         MODULE slide
 
+; Makes `job` go to the place that is never blank, for the x in L on the page at IY.
+; out: l, h = that place's x and page
+; clobbers: af
+        MACRO SLIDE_AIM_WHOLE
+        ld a,(iy + Page.number)
+        call find_whole
+        ld a,l
+        ld (job.x),a
+        ld a,h
+        ld (job.page),a
+        ENDM
+
         IF @screen.IS_SMOOTH
 wanted:         DB 0                            ; the command that `put` has, by pixels
 start_x:        DB 0                            ; its source's x, less its x on the page that is being drawn on
@@ -67,12 +79,7 @@ put_slice:
         ret nz
         ld iy,far
 .have_home:
-        ld a,(iy + Page.number)
-        call find_whole
-        ld a,l
-        ld (job.x),a
-        ld a,h
-        ld (job.page),a
+        SLIDE_AIM_WHOLE
 .x+1:   ld hl,0
         ld de,(origin)
         add hl,de
@@ -205,12 +212,7 @@ put_if_inner:
 ; clobbers: af, bc, de
 put_whole:
         push hl
-        ld a,(iy + Page.number)
-        call find_whole
-        ld a,l
-        ld (job.x),a
-        ld a,h
-        ld (job.page),a
+        SLIDE_AIM_WHOLE
         ld a,(are_tiles_moved)
         inc a
         cp h

@@ -37,7 +37,7 @@ can_catch_up:
         pop hl
         and 1 << HAS_LAYER_BIT | 1 << STEADY_BIT
         ret nz
-.yes:   ld a,b
+        ld a,b
         scf
         ret
         ENDIF
