@@ -19,6 +19,6 @@ proc msxkit::on_frame_with_bar {} {
 msxkit::on_attach {
     set ::msxkit::is_bar_owed 0
     at frame.interrupt.slide {if {$::msxkit::is_running} msxkit::on_frame_with_bar}
-    at slide.before_bar {set ::msxkit::is_bar_owed 0}
-    foreach place {slide.on_suspend slide.on_resume slide.stop} {at $place {set ::msxkit::is_bar_excused 1}}
+    at bar.interrupt.switch {set ::msxkit::is_bar_owed 0}
+    foreach place {slide.on_suspend slide.on_resume slide.on_late slide.stop} {at $place {set ::msxkit::is_bar_excused 1}}
 }

@@ -36,7 +36,6 @@ proc count_scrolling {move moved} {
     lmap {place script} [list \
         $move {start_span 1} $moved end_span \
         slide.plan_phase {start_span 1} frame.commit {if {[llength $::spans]} end_span} \
-        slide.use_spare_time.step {start_span 1} slide.use_spare_time.stepped end_span \
         frame.interrupt {start_span 1} bar.interrupt.done {incr ::spent $::AROUND_INTERRUPT; end_span} \
         frame.interrupt.slide+3 {end_span; start_span 0; close_frame} frame.shortcut.old_primary+1 end_span \
     ] {whenever $place $script}

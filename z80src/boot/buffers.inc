@@ -10,7 +10,8 @@ level.row_tables    EQU level.edge_rows + 512   ; which of the three it is, by a
 image.free          = image.free + 512 + level.IS_LONG * 1280
         ENDIF
 
-slide.jobs          EQU image.free              ; the queues of the two pages
+slide.jobs          EQU image.free              ; the queue
+slide.ways          EQU slide.jobs + 256
 image.free          = image.free + screen.IS_SMOOTH * 512
 
 sprite.queue        EQU image.free

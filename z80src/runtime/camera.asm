@@ -341,6 +341,9 @@ top_speed: DB level.MOST_SCROLL                 ; from 1 to that
 ;; out: carry = bool: if the camera flipped to another screen, which takes several frames
 ;; clobbers: a, bc, de, hl, the shadow registers
 move_to:
+        IF @screen.IS_SMOOTH
+        SLIDE_IF_WANTED slide.move_to
+        ENDIF
         call limit
         push de
         call move_down
@@ -351,9 +354,6 @@ move_to:
         pop hl
         ret z
         ld c,a
-        IF @screen.IS_SMOOTH
-        SLIDE_IF_WANTED slide.move_across
-        ENDIF
         call is_smooth
         ld a,c
         jr nz,scroll_across

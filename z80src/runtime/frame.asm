@@ -69,14 +69,14 @@ wait:
         jr nz,.awake
 .sleep:
         IF @screen.IS_SMOOTH
-        ei                                      ; `slide`'s interrupt cannot wait any longer
+        ei                                      ; `slide`'s interrupt may be overdue
+        xor a
+        ld (slide.feed_last.margin),a
+        ld a,slide.ANY_JOBS
+        ld (slide.spare_jobs),a
         jr .look
-.idle:  call slide.use_spare_time
-        jr c,.look
-        ELSE
-.idle:
         ENDIF
-        ei
+.idle:  ei
         halt
 .look:  di
         ld a,(count)
@@ -134,8 +134,10 @@ begin:  ld (wait.is_counted),a
         ld a,(count)
         ld (began),a
         IF @screen.IS_SMOOTH
-        ld a,(slide.yield_time)
-        ld (slide.feed.yield),a
+        ld a,slide.BUSY_JOBS
+        ld (slide.spare_jobs),a
+        ld a,slide.BUSY_MARGIN
+        ld (slide.feed_last.margin),a
         ENDIF
         IFUSED @bar.show
         ld a,(view.y)
@@ -173,15 +175,17 @@ send_if_in_border:
 ; out: interrupts off
 commit:
         IF @screen.IS_SMOOTH
-        call slide.is_move
+        ld hl,slide.will_move
+        ld b,(hl)
+        ld (hl),0
         ENDIF
         ld hl,next
         ld de,view
         di
         IF @screen.IS_SMOOTH
+        ld a,(slide.is_active)
+        and b
         ld (slide.is_due),a
-        ld a,slide.BAR_DEADLINE
-        ld (slide.on_vsync.bar),a
         ld a,(slide.is_active)
         or a
         jr z,.copy

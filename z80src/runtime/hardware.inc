@@ -98,6 +98,7 @@ MODE_4          EQU 25          ; this and the next two are the MSX2+'s
 SCROLL_X        EQU 26          ; in steps of 8 pixels
 SCROLL_X_BACK   EQU 27
 COMMAND_SX      EQU 32
+COMMAND_DX      EQU 36
 COMMAND_NY      EQU 42
 COMMAND         EQU 46
 ; Second bytes on the control port
@@ -127,6 +128,7 @@ IS_V9958        EQU %00000100
 COMMAND_STATUS  EQU 2
 IN_BORDER       EQU %01000000   ; above or below the picture
 ; Commands
+STOP            EQU $00
 LINE            EQU $70
 LMMV            EQU $80
 LMMM            EQU $90
@@ -135,6 +137,7 @@ HMMM            EQU $D0
 BY_BYTES        EQU $40         ; what makes the first two the others
 HAS_SOURCE      EQU $10         ; what makes a fill a copy
 DOWNWARDS       EQU $01         ; as the argument of LINE. Other commands ignore it
+UPWARDS         EQU $08         ; as the argument of a copy
 UNLESS_0        EQU $08         ; added to LMMM, leaves out colour 0
         ENDMODULE
 
@@ -160,6 +163,7 @@ RHYTHM_ON       EQU %00100000   ; in RHYTHM
         MODULE opcode
 NOP_            EQU $00
 LD_HL           EQU $21         ; as long as a call, and does nothing that matters
+LD_BC           EQU $01
 LD_DE           EQU $11
 LD_B            EQU $06         ; likewise for a `jr`
 LD_A_C          EQU $79

@@ -104,7 +104,7 @@ x_back  BYTE 0
 ; clobbers: f
         MACRO SLIDE_LATE_EI
         IF @screen.IS_SMOOTH
-        call @slide.on_resume
+        call @slide.on_late
         ENDIF
         ei
         ENDM

@@ -2,18 +2,23 @@
 //! that looks the same there can stay.
 
 use crate::map::{TileGrid, TilePage};
+use crate::project::art::{Graphics, Level};
 
 const BLOCK: usize = 16;
 /// From a block to the one that takes its place.
 const DISTANCE: usize = 2;
-/// The runtime reads three bytes of a column, wherever in it the screen is.
-const SPARE_BYTES: usize = 2;
-/// Where more of a level's blocks differ, the VDP has no time to copy ahead of a camera that may turn round.
-const DENSE_PERCENT: usize = 75;
+/// The blocks of a column that the runtime's ring of 256 lines has, and so a word of the table.
+const RING_BLOCKS: usize = 16;
+/// The lines that a page has at once. A higher level needs new rows drawn as the camera moves.
+const HIGHEST_WHOLE: usize = 208;
 
-/// A byte that says whether the level is dense, and then a bit for each block, which is clear if the one `DISTANCE`
-/// before it always looks the same. A byte has 8 blocks of a column, from its lowest bit down. The columns go from left
-/// to right, and `DISTANCE` past the level's edge.
+pub fn constants(graphics: &Graphics) -> [(&'static str, usize); 2] {
+    let needs_rows = |level: &Level| level.is_wide() && level.grid.rows * level.source.cell > HIGHEST_WHOLE;
+    [("slide.HIGHEST_WHOLE", HIGHEST_WHOLE), ("slide.HAS_ROWS", graphics.levels.iter().any(needs_rows).into())]
+}
+
+/// A bit for each block, which is clear if the one `DISTANCE` before it always looks the same. A column has whole words,
+/// from the lowest bit down. The columns go from left to right, and `DISTANCE` past the level's edge.
 pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
     let side = BLOCK / page.cell;
     let tile = |column: usize, row: usize| {
@@ -29,12 +34,9 @@ pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
             })
     };
     let (width, height) = (grid.columns.div_ceil(side), grid.rows.div_ceil(side));
-    let column = |across: usize| (0..height.next_multiple_of(8)).map(|down| differs(across, down)).collect();
-    let columns: Vec<Vec<bool>> = (0..width + DISTANCE).map(column).collect();
-    let compared = &columns[DISTANCE..width];
-    let differing = compared.iter().flatten().filter(|&&differs| differs).count();
-    let is_dense = 100 * differing > DENSE_PERCENT * compared.len() * height;
-    let byte = |eight: &[bool]| eight.iter().zip(0..).map(|(&differs, bit)| u8::from(differs) << bit).sum();
-    let bytes = columns.iter().flat_map(|column| column.chunks(8)).map(byte);
-    [if is_dense { u8::MAX } else { 0 }].into_iter().chain(bytes).chain([0; SPARE_BYTES]).collect()
+    let byte = |across: usize, first: usize| {
+        (0..8).map(|bit| u8::from(first + bit < height && differs(across, first + bit)) << bit).sum()
+    };
+    let column = |across| (0..height.next_multiple_of(RING_BLOCKS)).step_by(8).map(move |first| byte(across, first));
+    (0..width + DISTANCE).flat_map(column).collect()
 }

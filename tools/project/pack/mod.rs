@@ -96,6 +96,7 @@ impl Packed {
         let ScreenEntry { hertz, vsyncs, quick_flicker, .. } = manifest.screen;
         self.constants([("screen.CHOSEN_HERTZ", hertz.unwrap_or(0)), ("frame.VSYNCS", vsyncs)]);
         self.constants([("screen.IS_SMOOTH", graphics.is_smooth.into())]);
+        self.constants(differences::constants(graphics));
         self.constants([("sprite.HAS_QUICK_FLICKER", quick_flicker.into())]);
         let mut palettes = Tables::default();
         for (name, palette) in &graphics.palettes {

@@ -30,7 +30,9 @@ loaded_tiles:   DW 0                            ; the first sector of the tiles 
 load:
         ld (current),hl
         IF @screen.IS_SMOOTH
-        call slide.wait_for_jobs
+        push hl
+        call slide.pause
+        pop hl
         ENDIF
         IFUSED @save.automatically
         push hl

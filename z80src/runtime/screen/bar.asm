@@ -5,11 +5,11 @@ TOP     EQU 192
 HEIGHT  EQU screen.HEIGHT - TOP
 
 ; The first interrupt may be late, so it only waits for the second, by which the switch is timed.
-WARNING_LINE    EQU TOP - 5 - 2 * screen.IS_SMOOTH
+WARNING_LINE    EQU TOP - 5 - screen.IS_SMOOTH
 SWITCH_LINE     EQU TOP - 2
 
 ; The switch, timed in turns of two loops and in pairs of bytes to the VDP. A line lasts 228 cycles.
-MOST_POLLS      EQU 20 + 12 * screen.IS_SMOOTH  ; of 39 cycles: a little more than from one of those lines to the other
+MOST_POLLS      EQU 20 + 6 * screen.IS_SMOOTH  ; of 39 cycles: a little more than from one of those lines to the other
 PAIRS_AT_ONCE   EQU 2                           ; those that show no sooner than on the next line
 LINE_END_DELAY  EQU 5                           ; of 18 cycles: until the line that is blanked has begun
 FAST_PAIRS      EQU 6                           ; up to turning the display on again, before that line ends
@@ -45,7 +45,7 @@ hide:
         ld a,screen.HEIGHT
 set_lines:
         ld (screen.lines),a
-        IF @screen.IS_SMOOTH
+        IF @screen.IS_SMOOTH && @slide.HAS_ROWS
         call slide.on_new_lines
         ENDIF
 ; Turns the line interrupt on if the bar or `slide` needs it, and otherwise off.
@@ -87,9 +87,6 @@ interrupt:
         ld (.on),a
         and ~vdp.DISPLAY_ON
         ld (.off),a
-        IF @screen.IS_SMOOTH
-        call slide.before_bar
-        ENDIF
         ld hl,.off
         ld bc,MOST_POLLS << 8 | port.VDP_CONTROL
 .poll:  in a,(port.VDP_CONTROL)

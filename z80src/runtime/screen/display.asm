@@ -197,8 +197,9 @@ run_command:
         jr c,.wait
         IF IS_SMOOTH
         di
-        ld a,1
-        ld (slide.is_lent),a
+        ld a,(slide.work)
+        or 1 << slide.LENT_BIT
+        ld (slide.work),a
         ENDIF
         DUP vdp.COMMAND - vdp.COMMAND_SX + 1
         outi

@@ -4,39 +4,33 @@
 ; a job that would run past either is cut, and its rest waits.
         MODULE slide
 
-; Times are lines of the screen, counted from a line in the border below it: the last at which an edge's copy can start.
-FIRST_LINE      EQU 238
-TOP_TIME        EQU 262 - FIRST_LINE
-BAR_TIME        EQU TOP_TIME + bar.WARNING_LINE
-BAR_DEADLINE    EQU BAR_TIME - 12               ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
-AFTER_BAR_TIME  EQU TOP_TIME + bar.TOP
-VSYNC_TIME      EQU TOP_TIME + screen.HEIGHT - 1
-BUSY_TIME       EQU TOP_TIME + 112                  ; `yield_time` in a plain level that is as high as the screen
-NEVER           EQU 255
-; These are lines too.
-SOONEST         EQU 7                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late
-LATE_DELAY      EQU 16                          ; that a song can take the first interrupt into the picture
-BAR_GAIN        EQU 6                           ; by which the VDP is faster in the bar, without sprites
-HEAD_START      EQU 4                           ; by which the first interrupt comes sooner,
-RING_DELAY      EQU 3                           ; and more if a late frame's edges would have to go round the whole ring
-        ASSERT FIRST_LINE - HEAD_START <= 234   ; at 60 Hz, MAME has no interrupt on a later line
-SHORT_EDGE      EQU 9                           ; an edge's job that takes no longer is waited for
-EDGE_DELAY      EQU 24                          ; by which the edges of a late frame reach into the picture
+; A time is a line of the picture, for which an interrupt is set. That finds the VDP free or busy 2 lines later.
+BAR_DEADLINE    EQU bar.TOP - 5
+BUSY_MARGIN     EQU 13                          ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
+AFTER_BAR_TIME  EQU bar.TOP
+VSYNC_TIME      EQU screen.HEIGHT - 1
+BAR_GAIN        EQU 4                           ; lines by which the VDP is faster in the bar, without sprites
+BEFORE_DEADLINE EQU 10                          ; lines that the last interrupt needs
+LAST_VSYNC_TIME EQU VSYNC_TIME - 6
+LAST_BAR_TIME   EQU BAR_DEADLINE - BEFORE_DEADLINE - 1
+LATE_TIME       EQU 24                          ; after the edges of a late frame,
+LATEST_TIME     EQU 56                          ; and after any that have begun within the picture
+SECOND_TIME     EQU 16                          ; for the second piece of an edge's copy
+; Lines of a strip that there is time for from the bar to VSYNC
+COPIED_IN_BAR   EQU 33
+FILLED_IN_BAR   EQU 60
+; These are lines in the border below the picture.
+LAST_LINE       EQU 234                         ; at 60 Hz, MAME has no interrupt on a later one
+SHORT_FILL_LINE EQU 230                         ; at which the edge's fill is over, unless the level has rows
+RING_DELAY      EQU 3                           ; by which a late frame must then come sooner
 
         IF @screen.IS_SMOOTH
-is_due:         DB 0                            ; 1 if the next VSYNC moves the camera
-is_lent:        DB 0                            ; non-zero while a command of the game's own may run
+will_move:      DB 0                            ; odd if the view that is being prepared moves the camera
+is_due:         DB 0                            ; 1 if the next VSYNC does
+drawn_phase:    DB 0                            ; `phase`, as the near page's sides have it
 adjust:         DB 0                            ; vdp.ADJUST above the bar
-is_adjusted:    DB 0                            ; non-zero if the VDP has that
-deadline:       DB 0                            ; the time by which the VDP must be free
-yield_time:     DB 0                            ; from which the far page's jobs wait for a game that is still busy
-edges_left:     DB 0
-next_edge:      DW 0
-; The jobs that move the edges of the picture, which run first: a fill, and a copy in one piece or two.
-edges:  DS Job, 0
-        DUP 2
-        Job 0, 0, 0, TILE_PAGE
-        EDUP
+first_time:     DB 0                            ; at which the edges are over
+edges_left:     DB 0                            ; the pieces of the edge's copy that have not started
 
 ; Runs before the hook, which then sends the view.
 on_vsync:
@@ -45,41 +39,162 @@ on_vsync:
         push hl
         ld a,(is_due)
         or a
+.late_line+1:
+        ld b,LAST_LINE
         call nz,take_move
+        push bc
         call restore_adjust
-        ld a,(ring_height + 1)
-        neg
-        and RING_DELAY
-        add a,HEAD_START
-        ld b,a
-        ld a,(is_lent)
-        or a
-        jr nz,.timing
-        ld a,(edges_left)
-        or a
-        jr z,.timing
-        call start_edge
-        ld b,HEAD_START
-.timing:
+        pop bc
         ld a,(frame.view.y)
-        sub TOP_TIME
         ld (feed.scroll),a
-        add a,low (TOP_TIME + FIRST_LINE)
-        sub b
+        add a,b
         ld (frame.view.line),a
+        inc b
+        ld hl,on_edge_tick
+        djnz .chosen
+        ld hl,on_tick
+.chosen:
+        ld (frame.interrupt.if_not_vsync),hl
         ld a,(screen.lines)
         cp screen.HEIGHT
         ld a,VSYNC_TIME
         jr z,.timed
-.bar+1: ld a,BAR_DEADLINE
-.timed: ld (deadline),a
-        sub SOONEST
+        ld a,BAR_DEADLINE
+.timed: ld (feed_last.deadline),a
+        sub BEFORE_DEADLINE
         ld (feed.latest),a
-        ld hl,on_first_tick
-        ld (frame.interrupt.if_not_vsync),hl
+        xor a
+        ld (feed.now),a
+        ld (after_bar.lines),a
         pop hl
         pop bc
         pop af
+        ret
+
+; At VSYNC, the view that has been prepared is shown.
+; out: b = the line for the first interrupt
+; clobbers: af, c, hl
+take_move:
+        ld hl,(phase)
+        ld (drawn_phase),hl
+        ld hl,work
+        bit HELD_BIT,(hl)
+        jr z,.shown
+        res HELD_BIT,(hl)
+        set UNREADY_BIT,(hl)
+.shown: ld hl,edge_count
+        ld a,(hl)
+        ld (edges_left),a
+        ld b,0
+        ld (hl),b
+        or a
+        ld a,b
+        ld (is_due),a
+        ret z
+        ld a,(feed.job)
+        cp low side
+        call z,aim_side
+.fill_line+1:
+        ld b,SHORT_FILL_LINE
+        ret
+
+; Gives the picture its place and its sprites back, once the VDP has finished, and starts the edge's fill.
+; clobbers: af, bc, hl
+restore_adjust:
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+.look:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.busy
+        ld a,(adjust)
+        VDP_OUT vdp.ADJUST
+        ld a,(edges_left)
+        or a
+        jr z,.done
+        ld a,vdp.COMMAND_DX
+        VDP_OUT vdp.INDIRECT_SELECT
+        ld c,port.VDP_INDIRECT
+        ld hl,edge_fill.x
+        xor a
+        call send_job.from_x
+.done:  xor a
+        VDP_OUT vdp.STATUS_SELECT
+        ld a,(bios.RG8SAV + vdp.MODE_2 - 8)
+        VDP_OUT vdp.MODE_2
+        ret
+.busy:  ld a,(work)
+        rlca
+        ASSERT LENT_BIT == 7
+        jr nc,.look
+        jr .done
+
+; Starts the edge's copy. In a frame without one, it marks the end of the time in which a late frame can be shown.
+on_edge_tick:
+        SLIDE_TICK
+        ld a,(edges_left)
+        or a
+        jr z,.timed
+        call send_edge
+        ld a,(first_time)
+.timed: call tick_after_edge
+        ld hl,(feed.job)                        ; the camera has mostly moved by now, so the picture's first job can be made
+        ld a,(hl)
+        or a
+        jp nz,bar.interrupt.done
+        push de
+        ld a,(work)
+        and TO_DO
+        call nz,next_job
+        ld (feed.job),hl
+        jp feed.done
+
+; Starts the next piece of the edge's copy, and the one after it if that is short. vdp.COMMAND_STATUS must be selected.
+; clobbers: af, bc, hl
+send_edge:
+        ld hl,edges_left
+        dec (hl)
+        IF HAS_ROWS
+        ld hl,edge_copy
+        jr z,.send
+        ld hl,edge_top
+        call .send
+        ld a,(edge_top.height)
+        cp SHORT_EDGE + 1
+        jr c,send_edge
+        ret
+        ELSE
+        ld hl,edge_copy
+        ENDIF
+.send:  SLIDE_POINT
+        SLIDE_AWAIT
+        jp send_job
+
+; Sets the picture's first interrupt. vdp.COMMAND_STATUS must be selected.
+; in:  a = its time, unless the picture has begun
+; clobbers: af, b, hl
+tick_after_edge:
+        ld b,a
+        IF HAS_ROWS
+        ld a,(edges_left)
+        or a
+        jr z,.all_sent
+        ld b,SECOND_TIME
+.all_sent:
+        ENDIF
+        in a,(port.VDP_CONTROL)
+        and vdp.IN_BORDER
+        ld a,b
+        jr nz,.set
+        ld a,LATEST_TIME
+.set:   call set_tick
+        ld (frame.view.line),a
+        IF HAS_ROWS
+        ld a,(edges_left)
+        or a
+        ret z
+        ld hl,on_edge_tick
+        ld (frame.interrupt.if_not_vsync),hl
+        ENDIF
         ret
 
 ; As `frame.send_if_in_border`, for a view that moves the camera. Its edges can be ready only if they start before the
@@ -87,49 +202,41 @@ on_vsync:
 ; out: a = 0 and z if it is too late
 ; clobbers: bc, hl
 show_if_early:
-        ld a,(edge_count)
-        ld hl,far.is_held
+        ld a,(work)
+        and 1 << HELD_BIT
+        ld hl,edge_count
         or (hl)
         jr nz,.sideways
         call frame.send_if_in_border.view
         ret z
         call on_vsync
+        ld a,SOONEST
         jr .restart
 .sideways:
-        ld a,(edges + Job.command)
-        cp vdp.HMMV
-        jr nc,.in_time
+        ld a,(edge_copy.command)
+        cp vdp.HMMM
+        jr z,.in_time
         ei                                      ; by pixels, the edges take the lines by which that interrupt may be overdue
         nop
         di
 .in_time:
         ld hl,(frame.interrupt.if_not_vsync)
-        ld bc,on_first_tick
+        ld bc,on_edge_tick
         xor a
         sbc hl,bc
-        jr nz,.too_late
-        ld a,(edges_left)
-        or a
         jr nz,.too_late
         ld a,(edge_count)
         or a
         jr z,.show
-        ld a,(edges + Job.width)
-        sub 3
-        cp WIDEST_EDGE - 2                      ; so wide a fill would take too long
-        jr c,.too_late
+        ld a,(edge_copy.width)
+        cp NARROW_EDGE + 1                      ; a wider fill would take too long
+        jr nc,.too_late
 .show:  call on_vsync
         ld hl,frame.view
         ld bc,View.line << 8 | port.VDP_CONTROL
         otir
-.edge:  ld a,(edges_left)                       ; the first interrupt's line may pass meanwhile
-        or a
-        jr z,.restart
-        call start_edge
-        cp SHORT_EDGE + 1
-        jr c,.edge
+        ld a,LATE_TIME
 .restart:
-        ld a,TOP_TIME + SOONEST + EDGE_DELAY
         call restart_clock
         or 1
         ret
@@ -137,197 +244,149 @@ show_if_early:
         xor a
         ret
 
-; Gives the picture its place and its sprites back, once the VDP has finished.
-; clobbers: af, b
-restore_adjust:
-        ld a,(is_adjusted)
-        or a
-        ret nz
-        ld a,(bios.RG8SAV + vdp.MODE_2 - 8)
-        VDP_OUT vdp.MODE_2
-        ld a,(is_lent)
-        ld b,a
+; Starts the edge's copy, if there is one, and forgets the interrupt that was set.
+; in:  a = the time for the next
+; clobbers: af, bc, hl
+restart_clock:
+        push af
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
-.busy:  in a,(port.VDP_CONTROL)
-        rrca
-        jr nc,.free
-        bit 0,b
-        jr z,.busy
-        jr .done
-.free:  ld a,(adjust)
-        VDP_OUT vdp.ADJUST
-        ld (is_adjusted),a
-.done:  xor a
-        VDP_OUT vdp.STATUS_SELECT
-        ret
-
-; Goes on from frame.interrupt, with AF on the stack.
-        MACRO SLIDE_TICK
-        ld a,vdp.LINE_STATUS
-        VDP_OUT vdp.STATUS_SELECT
-        in a,(port.VDP_CONTROL)
-        rrca
-        jp nc,bar.interrupt.other_device
-        push bc
-        push hl
-        ld a,vdp.COMMAND_STATUS
-        VDP_OUT vdp.STATUS_SELECT
-        ENDM
-
-; The edges have to be drawn before the picture begins, so only the last of them is left to run.
-on_first_tick:
-        SLIDE_TICK
-        ld hl,on_tick
-        ld (frame.interrupt.if_not_vsync),hl
-        xor a
-        ld (feed.now),a
-.edge:  in a,(port.VDP_CONTROL)
-        ld b,a
-        and vdp.IN_BORDER
-        ld a,TOP_TIME + LATE_DELAY
-        jp z,tick_after
-        ld a,(is_lent)
-        or a
-        jr nz,.no_edge
         ld a,(edges_left)
         or a
-        jr z,.no_edge
-        rr b
-        jr c,.edge
-        call send_edge
-        ld hl,feed.now
-        cp SHORT_EDGE + 1
-        jr nc,.is_left
-        add a,(hl)
-        ld (hl),a
-        jr .edge
-.no_edge:
-        ld hl,feed.now
-        xor a
-.is_left:
-        add a,(hl)
-        ld (hl),0
-        sub TOP_TIME + HEAD_START
-        jr nc,.in_picture
-        xor a                                   ; no line interrupt can come before the picture's first line
-.in_picture:
-        add a,TOP_TIME
-        jp tick_after
-
-; Chooses what the bar's switch does with vdp.ADJUST.
-; clobbers: af, hl
-before_bar:
-        ld a,(is_active)
-        ld (bar.interrupt.if_busy),a
-        or a
-        ret z
-        ld hl,bar.interrupt.across + 1
-        ld (hl),vdp.TO_REGISTER | vdp.ADJUST
-        ld a,(is_lent)
-        or a
-        ret z
-        ld a,vdp.COMMAND_STATUS
+        call nz,send_edge
+        pop af
+        call tick_after_edge
+; As `take_tick`, for code outside the interrupt.
+take_interrupt:
+        call take_tick
+        ld a,0
         VDP_OUT vdp.STATUS_SELECT
-        in a,(port.VDP_CONTROL)
-        rrca
-        ld a,vdp.LINE_STATUS
-        VDP_OUT vdp.STATUS_SELECT
-        ret nc
-        xor a                                   ; the game's own command may be long, so the bar is shown out of place
-        ld (bar.interrupt.if_busy),a
-skip_adjust:
-        ld a,vdp.TO_REGISTER | vdp.SCROLL_X
-        ld (bar.interrupt.across + 1),a
         ret
 
-; A job still runs at the bar's switch. The bar stays dark for the few lines that it takes.
-; clobbers: a
+; A command still runs at the bar's switch. For a job, the bar stays dark for the few lines that it takes. The game's own
+; command may be long, so the bar is shown out of place.
+; clobbers: af
 on_overrun:
+        ld a,vdp.TO_REGISTER | vdp.SCROLL_X
+        ld (bar.interrupt.across + 1),a
+        ld a,(work)
+        rlca
+        ret c
         ld a,(bar.interrupt.off)
         ld (bar.interrupt.on),a
-        jr skip_adjust
+        ret
 
 ; Goes on from bar.interrupt.
 after_bar:
-        ld a,(is_active)
+        ld hl,bar.interrupt.across + 1
+        ld a,vdp.TO_REGISTER | vdp.ADJUST
+        cp (hl)
+        jr nz,.not_adjusted
+.lines+1:
+        ld a,0                                  ; of `run`, if it was cut at the bar
+        ld b,a
         or a
-        jp z,bar.interrupt.done
-        ld hl,on_tick
+        jr z,.look
+        VDP_OUT vdp.COMMAND_NY                  ; the other registers are where the last piece has left them
+        ld a,(run.command)
+        VDP_OUT vdp.COMMAND
+        ld a,(run.height)
+        cp b
+        jr z,.feed
+        call shorten_run
+        jr .done
+.look:  ld a,(work)
+        and TO_DO
+        jr z,.done
+.feed:  ld hl,on_tick
         ld (frame.interrupt.if_not_vsync),hl
         xor a
-        ld (is_adjusted),a
-        ld a,-TOP_TIME
         ld (feed.scroll),a
         ld a,VSYNC_TIME + BAR_GAIN
-        ld (deadline),a
-        ld a,VSYNC_TIME - SOONEST
+        ld (feed_last.deadline),a
+        ld a,LAST_VSYNC_TIME + 1
         ld (feed.latest),a
-        ld a,AFTER_BAR_TIME
-        ld (feed.now),a
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
-        ld a,(bar.interrupt.on)
-        ld hl,bios.RG0SAV + vdp.MODE_1
-        cp (hl)
+        push de
+        ld a,AFTER_BAR_TIME
+        ld (feed.now),a
+        inc b
+        dec b
         jp z,feed
-.busy:  in a,(port.VDP_CONTROL)
-        rrca
-        jr c,.busy
+        ld a,(run.lines)                        ; without sprites, it takes three quarters of that
+        ld b,a
+        srl b
+        srl b
+        sub b
+        add a,AFTER_BAR_TIME - 1
+        ld d,a
+        cp LAST_VSYNC_TIME + 1
+        jp c,feed.sent
+        call next_job
+        ld (feed.job),hl
+        jp feed.done
+.not_adjusted:
+        ld b,a
+        ld a,(is_active)
+        or a
+        jr z,.done
+        ld (hl),b
+        ld a,(work)
+        rlca
+        jr c,.done
+.busy:  ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        SLIDE_AWAIT
         ld a,(bar.interrupt.across)
         VDP_OUT vdp.ADJUST
-        ld a,(hl)
+        ld a,(bios.RG0SAV + vdp.MODE_1)
         VDP_OUT vdp.MODE_1
-        jp bar.interrupt.done
+.done:  jp bar.interrupt.done
 
-; The game has finished its frame, so it writes no more to VRAM and interrupts do not delay it.
-; clobbers: af
-use_margin:
-        ld a,NEVER
-        ld (feed.yield),a
-        ld a,BAR_TIME
-        ld (on_vsync.bar),a
-        di
-        ld a,(deadline)
-        cp BAR_DEADLINE
-        jr nz,.done
-        ld a,BAR_TIME
-        ld (deadline),a
-        ld a,BAR_TIME - SOONEST
-        ld (feed.latest),a
-.done:  ei
-        ret
-
-; As `await_deadline`, but it looks again where a margin starts, which the game may have given up by then.
-; in:  a = the time
-await_margin:
-        cp BAR_DEADLINE - SOONEST
+tick_when_idle:
+        ld a,(work)
+        and TO_DO
+        ld a,IDLE_DELAY
+        jr z,tick_after
+        ld a,WAIT_DELAY
+; Sets the next interrupt, unless the deadline is too near.
+; in:  a = the lines until then
+; clobbers: af, bc, hl
+tick_after:
+        ld hl,feed.now
+        add a,(hl)
+        jr c,await_deadline
+        ld hl,feed.latest
+        cp (hl)
         jr nc,await_deadline
-        ld a,(deadline)
-        cp BAR_DEADLINE
-        jr z,set_tick
-; Lets the next interrupt be the bar's, or VSYNC.
-; clobbers: af
-await_deadline:
-        ld a,(deadline)
-        ld (feed.now),a                         ; so an interrupt that has been set already starts nothing
-        cp VSYNC_TIME
-        ret nc
-        ld a,BAR_TIME
-        push hl
-        ld hl,bar.interrupt
-        ld (frame.interrupt.if_not_vsync),hl
-        pop hl
 ; in:  a = a time
-; clobbers: af
+; out: a = vdp.INTERRUPT_LINE
+; clobbers: f, hl
 set_tick:
         ld (feed.now),a
-        push hl
+        ld hl,on_tick
+        ld (frame.interrupt.if_not_vsync),hl
         ld hl,feed.scroll
         add a,(hl)
-        pop hl
-        ld (frame.view.line),a
+        ld l,a
         VDP_OUT vdp.INTERRUPT_LINE
+        ld a,l
+        ret
+
+; Lets the next interrupt be the bar's, or VSYNC.
+; out: a = the deadline
+; clobbers: f, bc
+await_deadline:
+        ld a,(feed_last.deadline)
+        cp VSYNC_TIME
+        ret nc
+        ld bc,bar.interrupt
+        ld (frame.interrupt.if_not_vsync),bc
+        ld a,(feed.scroll)
+        add a,bar.WARNING_LINE
+        VDP_OUT vdp.INTERRUPT_LINE
+        ld a,BAR_DEADLINE
         ret
 
 ; The BIOS takes over the interrupts, and may keep them for many frames.
@@ -338,53 +397,55 @@ on_suspend:
         ret z
         ld a,opcode.CALL_C
         ld (frame.interrupt.slide),a
-        call restore_adjust
-; Starts the jobs of `edges` that are left, each as soon as the VDP is free.
-; clobbers: af, bc, hl
-finish_edges:
-        ld a,(edges_left)
+.edge:  ld a,(edges_left)
         or a
-        ret z
-        call start_edge
-        jr finish_edges
+        jp z,restore_adjust
+        call restart_clock
+        jr .edge
 
-; Interrupts have been off for long, so one may have been missed, and the time is not known. In the border the picture's
-; start is still to come, and in the picture perhaps the bar.
+; The BIOS has had the interrupts, so the time is not known. In the border the picture's start is still to come, and in
+; the picture perhaps the bar.
 ; clobbers: f
 on_resume:
         push af
+        push bc
+        push hl
         ld a,(is_active)
         or a
-        call nz,.restart
-        pop af
-        ret
-.restart:
+        jr z,.done
         ld a,opcode.CALL_
         ld (frame.interrupt.slide),a
         ld a,vdp.COMMAND_STATUS
         VDP_OUT vdp.STATUS_SELECT
         in a,(port.VDP_CONTROL)
         and vdp.IN_BORDER
-        ld a,TOP_TIME + SOONEST
-        jr nz,restart_clock
-        call await_deadline
-        jr forget_interrupt
-
-; in:  a = the time for the next interrupt
-; clobbers: af
-restart_clock:
-        call set_tick
-        push hl
-        ld hl,on_tick
-        ld (frame.interrupt.if_not_vsync),hl
-        pop hl
-forget_interrupt:
-        ld a,vdp.LINE_STATUS
-        VDP_OUT vdp.STATUS_SELECT
-        in a,(port.VDP_CONTROL)
-        xor a
-        VDP_OUT vdp.STATUS_SELECT
+        jr z,.lost
+        call on_vsync
+        ld a,SOONEST
+        call restart_clock
+        jr .done
+.lost:  call await_deadline
+        ld (feed.now),a                         ; so an interrupt that has been set already starts nothing
+        call take_interrupt
+.done:  pop hl
+        pop bc
+        pop af
         ret
+
+; Interrupts have been off for long. If a job's has come meanwhile, the time is not known.
+; clobbers: f
+on_late:
+        push af
+        push bc
+        push hl
+        ld hl,(frame.interrupt.if_not_vsync)
+        ld bc,-on_tick
+        add hl,bc
+        ld a,h
+        or l
+        call z,take_interrupt
+        jr c,on_resume.lost
+        jr on_resume.done
         ENDIF
 
         ENDMODULE

@@ -1,12 +1,24 @@
-; Plans the jobs that keep the picture's edges still. They run at the VSYNC that moves the picture.
+; Plans the jobs that keep the picture's edges still. They run at the VSYNC that moves the picture: at one side pixels
+; are blanked, and at the other the same pixels of the outer strip are copied in.
         MODULE slide
 
-WIDEST_EDGE     EQU 4                           ; pixels by which the edges can move before the picture begins
+; Pixels by which the edges can move before the picture begins, and by which they can in a frame that is late
+WIDEST_EDGE     EQU 4
+NARROW_EDGE     EQU 2
+SHORT_EDGE      EQU 48                          ; lines of a piece of the copy that is waited for
+LONG_EDGE_TIME  EQU 3                           ; at which a copy by bytes has been round the ring; by pixels, it is 4 times that
+SEAM_MARGIN     EQU 32                          ; lines from the ring's seam within which the picture's top is near it
 
         IF @screen.IS_SMOOTH
+phase:          DB 0                            ; the pixels of the near page's first strip that the next picture has blank,
 next_adjust:    DB 0
-edge_count:     DB 0                            ; the jobs in `edges` that wait for the next VSYNC
-edge_lines:     DB 0, 0, 0                      ; the ring's first line that the pages have, how many, and how many from its start
+old_phase:      DB 0                            ; see `match_sides`
+edge_count:     DB 0                            ; the pieces of the copy that wait for the next VSYNC
+edge_fill Job 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, vdp.DOWNWARDS
+edge_copy Job 0, 0, 0, TILE_PAGE
+        IF HAS_ROWS
+edge_top Job                                    ; what is above the seam, if the copy is in two pieces
+        ENDIF
 
 ; Waits until the next picture is whole, and plans its edges.
 ; clobbers: af, bc, de, hl
@@ -14,28 +26,46 @@ prepare:
         ld a,(is_active)
         or a
         ret z
-        call use_margin
-        call even_out
-.active:
-        ld a,(far.is_held)
+        ld hl,rest
+        ld a,(hl)
         or a
-        call nz,wait_for_jobs
+        call nz,count_rest
+        ld a,(will_move)
+        or a
+        ret z
+.move:  ld a,(flip_way)
+        or a
+        call nz,finish_flip
+        IF HAS_ROWS
+        ld a,(needed)
+        cp NO_NEED
+        call nz,wait_for_rows
+        ENDIF
+        ld a,(work)
+        rlca
+        ASSERT LENT_BIT == 7
+        call c,wait_for_lent
+.edges: ld a,(edges_left)
+        or a
+        call nz,wait_for_edges
+        ld a,(old_phase)
+        or a
+        call nz,match_sides
         ld a,(left)
         and STRIP - 1
         ld c,a
-        call is_move
-        ld a,(near.phase)
-        jr nz,.needs
-        cp c
-.needs: push bc
-        call nz,wait_for_need
-        pop bc
-        ld a,(near.phase)
+        ld a,(phase)
+        ld b,a
+        sub c
+        add a,NARROW_EDGE
+        cp 2 * NARROW_EDGE + 1
+        jr c,plan_phase
+        ld a,b
         and ~1
         add a,WIDEST_EDGE
         cp c
         jr c,.too_far
-        ld a,(near.phase)
+        ld a,b
         inc a
         and ~1
         sub WIDEST_EDGE
@@ -46,70 +76,43 @@ prepare:
 .too_far:
         ld c,a
         call plan_phase
-        ld a,(far.is_held)
-        or a
+        ld hl,work
+        bit HELD_BIT,(hl)
         jr z,.in_sight
         call queue_edges
-        jr .active
+        jr .edges
 .in_sight:
         ld hl,is_due                            ; the picture stays a frame longer, and goes part of the way
         inc (hl)
 .sleep: halt
         bit 0,(hl)
         jr nz,.sleep
-        jr .active
+        jr .edges
 
 ; in:  c = the phase to show
 plan_phase:
-        ld a,c
-        sub STRIP / 2
-        and STRIP - 1
-        ld b,a
-        call own_adjust
+        ld a,(bios.RG8SAV + vdp.ADJUST - 8)
+        xor c
         and ~(STRIP - 1)
-        or b
-        ld (next_adjust),a
-        ld hl,near.phase
+        xor c
+        xor STRIP / 2
+        ld hl,next_adjust
+        ld (hl),a
+        dec hl
         ld a,(hl)
         ld (hl),c
-        inc hl
-        ld (hl),c
-        ASSERT Page.right_phase == Page.phase + 1
         cp c
-        jp nz,plan_edges
-        ret
-
-wait_for_need:
-        ld hl,near.done
-.busy:  ei
-        ld b,(hl)
-        ld a,(near.end)
-        sub b
-        ld c,a
-        ld a,(needed)
-        scf
-        sbc a,b
-        cp c
-        jr c,.busy
-        ld a,(edges_left)
-        or a
-        jr nz,.busy
-        ld a,b
-        ld (needed),a
-        ret
-
-; At one side pixels are blanked, and at the other the same pixels of the outer strip are copied in.
+        ret z
 ; in:  a = the page's last phase, c = its new one; carry if that is greater
 plan_edges:
-        ld de,LAST_STRIP << 8 | 0               ; where the two strips are on the page
-        ld b,c
+        ld d,0                                  ; the side that is blanked
         ld l,a
+        ld a,c
         jr c,.ordered
-        ld de,0 << 8 | LAST_STRIP
-        ld b,a
+        ld d,LAST_STRIP
+        ld a,l
         ld l,c
 .ordered:
-        ld a,b
         bit 0,c
         jr nz,.have_span
         res 0,l
@@ -118,146 +121,142 @@ plan_edges:
 .have_span:
         sub l
         ld b,a                                  ; the pixels are B from L on
-        or l
-        rrca
-        ccf
-        sbc a,a
-        and vdp.BY_BYTES
-        ld c,a
+        ld (edge_copy.width),a
+        ld a,(near_page)
+        ld (edge_fill.page),a
+        ld (edge_copy.page),a
         ld a,l
-        add a,e
-        ld e,a
-        ld a,l
-        add a,d
-        ld d,a
-        ld a,(near.number)
-        ld (edges + Job.page),a
-        ld (edges + Job + Job.page),a
-        ld (edges + 2 * Job + Job.page),a
-        rrca
-        rrca
-        rrca
-        xor d
-        and ~(2 * STRIP - 1)
-        xor d
-        or STRIPS_X
-        ASSERT (STRIPS_X & 63) == 0 && (LAST_STRIP & (2 * STRIP - 1)) == STRIP
-        ld (edges + Job + Job.source_x),a
-        ld (edges + 2 * Job + Job.source_x),a
-        ld a,d
-        ld (edges + Job + Job.x),a
-        ld (edges + 2 * Job + Job.x),a
-        ld a,b
-        ld (edges + Job + Job.width),a
-        ld (edges + 2 * Job + Job.width),a
-        ld a,c
-        or vdp.LMMM
-        ld (edges + Job + Job.command),a
-        ld (edges + 2 * Job + Job.command),a
-        call .blank
-        ld hl,edges
-        ld (next_edge),hl
-        ld a,(is_stale)
-        or a
-        call nz,find_window
-        ld hl,(edge_lines)
-        ld a,l
-        ld (edges + Job + Job.source_y),a
-        ld (edges + Job + Job.y),a
-        ld a,h
-        ld (edges + Job + Job.height),a
-        call .time
-        ld (edges + Job + Job.lines),a
-        ld a,(edge_lines + 2)
-        or a
-        ld c,2
-        jr z,.counted
-        ld (edges + 2 * Job + Job.height),a
-        call .time
-        bit 0,b
-        jr z,.in_picture
-        srl l                                   ; by pixels, it is slower once the picture has begun
-        srl l
-        add a,l
-.in_picture:
-        ld (edges + 2 * Job + Job.lines),a
-        inc c
-.counted:
-        ld a,c
-        ld (edge_count),a
-        ret
-
-.blank: ld a,e
-        ld (edges + Job.x),a
+        or d
+        ld (edge_fill.x),a
+        xor LAST_STRIP
+        ld (edge_copy.x),a
+        and 2 * STRIP - 1
+        ld hl,near_strips
+        or (hl)
+        ld (edge_copy.source_x),a
         ld hl,(ring_height)
+        ld de,vdp.HMMV << 8 | vdp.HMMM
         ld a,b
-        ld (edges + Job.width),a
-        dec a
-        ld a,c
+        bit 0,c
+        jr z,.sized
+        ld de,vdp.LMMV << 8 | vdp.LMMM
+        cp 1
         jr nz,.sized
         dec hl                                  ; a line is drawn faster than so narrow a rectangle
         ld a,l
-        ld (edges + Job.width),a
         ld l,h
-        ld a,vdp.LINE ^ vdp.LMMV
-.sized: ld (edges + Job.height),hl
-        xor vdp.LMMV
-        ld (edges + Job.command),a
-        ret
-
-; In the border, each of a copy's own lines takes 32 cycles for 1 pixel or 2, and 45 for 4.
-; in:  a = its height, b = its width
-; out: a = its `lines`, l = an eighth of its height
-.time:  rrca
-        rrca
-        rrca
-        ld l,a
-        srl a
-        bit 2,b
-        jr nz,.timed
-        srl a
-        srl a
-.timed: add a,l
-        add a,START_DELAY
-        ret
-
-; Works out `edge_lines`.
-find_edge_lines:
-        ld a,(upper)
-        ld b,a
-        ld a,(lower + 1)
-        sub b
-        ld h,a
-        ld a,(base)
-        add a,b
-        ld l,a
-        add a,h
+        ld d,vdp.LINE
+.sized: ld (edge_fill.width),a
+        ld (edge_fill.height),hl
+        ld a,d
+        ld (edge_fill.command),a
+        ld a,e
+        ld (edge_copy.command),a
+        ld a,1
+        ld (edge_count),a
+        IF HAS_ROWS
+; No interrupt can come late in the border, so one command goes round the whole ring, from the seam up or down. It passes the
+; picture's top in time, unless it starts late or is slow. Then the top comes first.
+.time+1:
+        ld a,0
+        bit 0,c
+        jr z,.timed
+        add a,a
+        add a,a
+.timed: ld (first_time),a
+        ld a,(ring_height + 1)
+        or a
+        ret z
+        ld a,(frame.next.y)
+        ld c,a
+        ld de,0                                 ; the argument, and the first line
+        ld hl,256
+        cp SEAM_MARGIN
         jr c,.set
-        xor a
-.set:   ld (edge_lines + 2),a
+        cp 256 - SEAM_MARGIN
+        jr nc,.split
+        ld a,NARROW_EDGE
+        cp b
+        jr c,.split
+        ld a,(frame.began)
+        ld b,a
+        ld a,(frame.count)
+        sub b
+        cp frame.VSYNCS
+        jr nc,.split
+        bit 7,c
+        jr z,.set
+        ld de,vdp.UPWARDS << 8 | 255
+.set:   ld (edge_copy.height),hl
+        ld a,e
+        ld (edge_copy.source_y),a
+        ld (edge_copy.y),a
+        ld a,d
+        ld (edge_copy.argument),a
+        ret
+.split: ld h,l
+        ld l,c
+        call .set
+        ld a,c
+        ld hl,edge_copy
+        ld de,edge_top
+        ld bc,Job
+        ldir
+        ld (edge_top.source_y),a
+        ld (edge_top.y),a
         neg
-        add a,h
-        ld h,a
-        ld (edge_lines),hl
+        ld (edge_top.height),a
+        ld hl,edge_count
+        inc (hl)
+        ENDIF
         ret
 
-; Puts the jobs of `edges` in the near page's queue, for a page that is still hidden.
+; A camera that has turned round may come back to a page nearer to its end than it left it. The sides may then still be
+; as it left them, so they are first brought to where the edges start.
+; in:  a = the phase that it left
+; clobbers: af, bc, de, hl
+match_sides:
+        ld hl,old_phase
+        ld (hl),0
+        ld bc,(phase)
+        cp c
+        call plan_edges
+; Runs the edges that have been planned, on a page that is still hidden.
 ; clobbers: af, bc, de, hl
 queue_edges:
-        push iy
-        ld iy,near
-        ld hl,edges
+        ld a,(phase)
+        ld (drawn_phase),a
+        ld hl,edge_fill
+        call .job
+        ld hl,edge_copy
+        call .job
+        jp wait_for_jobs
 .job:   ld de,job
         ld bc,Job
         ldir
-        push hl
-        call add_job
-        pop hl
-        ld a,(edge_count)
-        dec a
+        xor a
         ld (edge_count),a
-        jr nz,.job
-        pop iy
+        ld (job.argument),a
+        ld (job.source_y),a
+        jp add_column
+
+; The VDP must be free at VSYNC.
+; clobbers: af, hl
+wait_for_lent:
+        SCREEN_TEST_BUSY
+        ld hl,work
+        jr nc,.free
+        bit LENT_BIT,(hl)
+        jr nz,wait_for_lent
+.free:  res LENT_BIT,(hl)
+        ret
+
+; clobbers: af
+wait_for_edges:
+        ei
+        ld a,(edges_left)
+        or a
+        jr nz,wait_for_edges
         ret
         ENDIF
 

@@ -1,307 +1,334 @@
-; Feeds the VDP from the queues. The VDP cannot say when a command has ended, so the line interrupt is set for then.
+; Feeds the VDP its jobs. The VDP cannot say when a command has ended, so the line interrupt is set for then.
         MODULE slide
 
 ; These are lines of the screen.
-START_DELAY     EQU 2                           ; that a job takes beside its command
-CUT_DELAY       EQU 5                           ; the same for one that is cut
-POLL_DELAY      EQU 2                           ; that the polls for a late command may take
-IDLE_DELAY      EQU 120                         ; between looks at queues that are empty,
-EAGER_DELAY     EQU 14                          ; and the same while the camera is about to fill them
+SOONEST         EQU 8                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late
+MOST_POLLED     EQU 4                           ; for a command that takes longer than was thought
+STEP_TIME       EQU 10                          ; the same, where `take_step` runs meanwhile
+LOOK_DELAY      EQU 10                          ; that `next_job` takes at most,
+QUEUE_DELAY     EQU 3                           ; and with a job in the queue
+SLOW_DELAY      EQU 3                           ; by which it may outlast the interrupt that has been set
+IDLE_DELAY      EQU 100                         ; between looks for work
+WAIT_DELAY      EQU 40                          ; the same, where some is waiting
+CUT_DELAY       EQU 1                           ; that a job which is cut takes beside its command
+SHORTEST_CUT    EQU 4
 
-MOST_POLLS      EQU 10                          ; of 39 cycles, for a command that takes longer than was thought
+POLLS_IN_A_LINE EQU 5
 
-        IF @screen.IS_SMOOTH
-; Starts the job at HL, and takes it off the queue whose `done` has its address on the stack.
-        MACRO SLIDE_SEND
-        inc l
-        call send_job
-        pop hl
-        ld a,(hl)
-        SLIDE_NEXT_PLACE
-        ld (hl),a
+; Goes on from frame.interrupt, with AF on the stack.
+        MACRO SLIDE_TICK
+        ld a,vdp.LINE_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        rrca
+        jp nc,bar.interrupt.other_device
+        push bc
+        push hl
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
         ENDM
 
+; Waits until the VDP is free. vdp.COMMAND_STATUS must be selected.
+; clobbers: af
+        MACRO SLIDE_AWAIT
+.busy:  in a,(port.VDP_CONTROL)
+        rrca
+        jr c,.busy
+        ENDM
+
+        IF @screen.IS_SMOOTH
 on_tick:
         SLIDE_TICK
+.ticked:
+        push de
 ; Starts the next job, sets the next interrupt and returns from this one.
 feed:
-        ld a,(edges_left)
-        or a
-        jp nz,.edge
-        ld hl,(far.done)
-        ld a,(far.is_held)
-        or a
-        jr nz,.far_first
-.near:  ld bc,(near.done)
-        ld a,c
-        cp b
-        ASSERT Page.done == 0 && Page.allowed == 1
-        jr z,.far
-        ld bc,near.done
-        ld hl,(near.queue - 1)
-        jr .job
-.far_first:
-        ld a,l
-        cp h
-        jr z,.near
-.far:   ld a,l
-        cp h
-        jp z,.idle
-        ld a,(.now)
-.yield+1:
-        cp NEVER
-        jp nc,last_tick
-        ld a,l
-        ld bc,far.done
-        ld hl,(far.queue - 1)
-.job:   ld l,a
-        push bc
+.job+1: ld hl,no_job
         ld a,(hl)
         cp SOONEST
-        jr c,.short
+        jp c,feed_short
 .now+1: add a,0
-        jp c,last_job
+        jp c,feed_last
 .latest+1:
         cp 0
-        jp nc,last_job
-        ld b,a
+        jp nc,feed_last
+        ld d,a
+        SLIDE_POINT
+        in a,(port.VDP_CONTROL)
+        rrca
+        jp c,poll
+.send:  call send_job
+.sent:  ld a,d
+        ld (.now),a
 .scroll+1:
         add a,0
-        ld (frame.view.line),a
         VDP_OUT vdp.INTERRUPT_LINE
-        SLIDE_POINT
+        call next_job
+        ld (.job),hl
+        in a,(port.VDP_CONTROL)
+        rrca
+        jr nc,.outlasted
+        ld a,(hl)
+        or a
+        jr z,.rest
+.done:  pop de
+        jp bar.interrupt.done
+.rest:  call tick_when_idle
+        call take_tick                          ; the one that was set above may have come already
+        jr .done
+.outlasted:
+        call take_tick
+        jr nc,.done
+        ld hl,.now
+        ld a,(hl)
+        add a,SLOW_DELAY
+        ld (hl),a
+        jr feed
+
+; There was no job when the last one was sent.
+look:
+        ld a,(work)
+        and TO_DO
+        jr z,.idle
+        ld e,LOOK_DELAY
+        ld hl,(queue_start)
+        ld a,l
+        cp h
+        jr z,.timed
+        ld e,QUEUE_DELAY
+.timed: ld a,(feed.now)
+        add a,e
+        ld hl,feed.latest
+        cp (hl)
+        jr nc,.idle
+        ld (feed.now),a
+        call next_job
+        ld (feed.job),hl
+        ld a,(hl)
+        or a
+        jp nz,feed
+.idle:  call tick_when_idle
+        jr feed.done
+
+; This one ends before another interrupt could come, so the next follows it at once. That one is quick to make.
+; in:  hl = the job, a = its lines
+feed_short:
+        or a
+        jr z,look
+        call .fits
+        jr nc,feed_last
+        in a,(port.VDP_CONTROL)
+        rrca
+        jr c,poll
+.next:  SLIDE_POINT
+        SLIDE_AWAIT
+        ld a,(hl)
+        cp SOONEST
+        jp nc,feed.send
+        call send_job
+        ld a,d
+        ld (feed.now),a
+        call next_job
+        ld (feed.job),hl
+        ld a,(hl)
+        call .fits
+        jr c,.next
+        SLIDE_AWAIT
+        jr feed_last
+; out: d = the time after the job, and carry if an interrupt can be set for then
+.fits:  ld bc,(feed.now)
+        add a,c
+        ld d,a
+        ld bc,(feed.latest)
+        cp c
+        ret
+
+; out: carry if the line interrupt had come; vdp.COMMAND_STATUS is selected
+; clobbers: a
+take_tick:
+        ld a,vdp.LINE_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        in a,(port.VDP_CONTROL)
+        rrca
+        ld a,vdp.COMMAND_STATUS
+        VDP_OUT vdp.STATUS_SELECT
+        ret
+
+; Waits a little for a command that is late, and otherwise leaves the job to a later interrupt.
+poll:
+        ld hl,feed.now
+        ld e,MOST_POLLED
+.line:  inc (hl)
+        ld b,POLLS_IN_A_LINE
+.poll:  in a,(port.VDP_CONTROL)
+        rrca
+        jp nc,feed
+        djnz .poll
+        dec e
+        jr nz,.line
+        ld a,SOONEST
+        call tick_after
+        jp feed.done
+
+; Starts the last job before the deadline, or as much of it as there is time for.
+; in:  hl = the job
+feed_last:
+        ld de,(feed.now)
+.deadline+1:
+        ld a,0
+        cp VSYNC_TIME
+        jr nc,.have_deadline
+.margin+1:
+        sub 0                                   ; BUSY_MARGIN, until the game has finished its frame
+.have_deadline:
+        ld d,a
+        sub e
+        jr c,.done
+        cp (hl)
+        jr c,feed_part
+.whole: SLIDE_POINT
         in a,(port.VDP_CONTROL)
         rrca
         jr c,.busy
-        ld a,b
-        ld (.now),a
-        SLIDE_SEND
-        jp bar.interrupt.done
+        call send_job
+        call await_deadline
+        xor a
+        ld (after_bar.lines),a
+        ld hl,no_job
+        ld a,e
+        sub LAST_BAR_TIME - STEP_TIME
+        cp AFTER_BAR_TIME - (LAST_BAR_TIME - STEP_TIME)
+        call nc,next_job                        ; not where that could delay the bar
+        ld (feed.job),hl
+        jp feed.done
+.done:  call await_deadline
+        jp feed.done
+.busy:  call await_deadline
+        ld hl,feed.now
+        inc (hl)
+        inc (hl)
+        jr poll
 
-.busy:  call await_vdp
-        ld a,(hl)
-        ld (.lines),a
-        SLIDE_SEND
-.lines+1:
-        ld a,0
-        jr tick_after
-
-; This one ends before another interrupt could come, so the next follows it at once. Waiting for it adds POLL_DELAY.
-.short: ld bc,(.now)
+; Starts the upper lines of `run`, and leaves the rest as the next job. In a line of the screen, the VDP copies 1.25 of
+; its lines or fills 2.25. Cutting takes the Z80's time, so it is only for steps that are urgent.
+; in:  hl = the job, a = the lines of the screen that there are for it, d = the deadline, e = the time
+feed_part:
+        sub SHORTEST_CUT
+        jr c,feed_last.done
+        ld bc,run
+        sbc hl,bc
+        jr nz,feed_last.done
+        add a,SHORTEST_CUT - CUT_DELAY
+        ld c,a
+.step+1:
+        ld a,0                                  ; the place of `run`'s step
+        and WAY_SPACING - 1
+.urgent+1:
+        cp 0
+        jr nc,feed_last.done
+        ld a,(run.command)
+        cp vdp.HMMM
+        sbc a,a
+        and c
         add a,c
-        ld bc,(.latest)
-        cp c
-        jr nc,last_job
+        srl c
+        srl c
+        add a,c
+        ld b,a
+        ld a,(run.height)
+        ld (.height),a
+        dec a
+        cp b
+        ld hl,run
+        jr c,feed_last.whole
         SLIDE_POINT
         in a,(port.VDP_CONTROL)
         rrca
-        call c,await_vdp
-        ld a,(.now)
-        add a,(hl)
-        sub POLL_DELAY
-        ld (.now),a
-        SLIDE_SEND
-        jp feed
-
-.again: ld a,SOONEST
-        jr tick_after
-
-.edge:  in a,(port.VDP_CONTROL)
-        rrca
-        jr c,.again
-        call send_edge
-        cp SOONEST
-        jr nc,tick_after
-        jr .again
-
-.idle:  in a,(port.VDP_CONTROL)
-        rrca
-        jr c,.lent
+        call c,.shorten
+        ld a,b
+        ld (run.height),a
+        IF HAS_ROWS
         xor a
-        ld (is_lent),a
-.lent:
-.idle_delay+1:
-        ld a,IDLE_DELAY
-; Sets the next interrupt and returns from this one.
-; in:  a = the lines until then
-tick_after:
-        ld hl,feed.now
-        add a,(hl)
-        jr c,last_tick
-        ld bc,(feed.latest - 1)
-        cp b
-        jr nc,last_tick
-        call set_tick
-        jp bar.interrupt.done
-
-; Polls for a command that is late. If that does not end, it leaves the job for later and returns from the interrupt.
-; in:  a word on the stack
-; clobbers: af, b
-await_vdp:
-        ld a,(feed.now)
-        add a,POLL_DELAY
-        ld (feed.now),a
-        ld b,MOST_POLLS
+        ld (run.height + 1),a
+        ENDIF
+        call send_job
+        call await_deadline
+        ld a,(run.height)
+        ld b,a
+.height+1:
+        ld a,0
+        call shorten_run
+        ld a,d
+        cp VSYNC_TIME
+        jr nc,.done
+        ld a,(run.command)
+        cp vdp.HMMM
+        ld a,COPIED_IN_BAR
+        jr z,.rated
+        ld a,FILLED_IN_BAR
+.rated: ld hl,run.height
+        cp (hl)
+        jr c,.set
+        ld a,(hl)
+.set:   ld (after_bar.lines),a
+        ld a,d
+        cp BAR_DEADLINE
+        jr z,.done
+        sub e
+        cp SOONEST
+        ld a,LAST_BAR_TIME                      ; by then, the game may have finished its frame
+        call nc,set_tick
+.done:  jp feed.done
+; The last command is late. A turn of this loop is as long as a line of a copy, or two of a fill.
+.shorten:
+        ld l,MOST_POLLED + 1
+.turn:  ld a,(run.command)
+        cp vdp.HMMM
+        ld a,b
+        sbc a,1
+        ld b,a
+        jr c,.too_late
+        jr z,.too_late
+        ld h,2
 .poll:  in a,(port.VDP_CONTROL)
         rrca
-        ret nc
-        djnz .poll
-        pop bc
-        pop bc
-        jr feed.again
-
-; Starts the last job before the deadline, or as much of it as there is time for.
-; in:  hl = the job; and a word on the stack
-last_job:
-        in a,(port.VDP_CONTROL)
-        rrca
-        call c,await_vdp
-        ld a,(feed.now)
-        ld b,a
-        call await_margin
-        SLIDE_POINT
-        ld a,(deadline)
-        sub b
-        jr c,.none
-        cp (hl)
-        jr c,.cut
-        jr z,.cut
-        SLIDE_SEND
-        jp bar.interrupt.done
-.cut:   cp SOONEST + 1                          ; with less, it would delay the bar
-        call nc,send_part
-.none:  pop bc
-        jp bar.interrupt.done
-
-last_tick:
-        call await_deadline
-        jp bar.interrupt.done
+        jr nc,.is_free
+        dec h
+        jr nz,.poll
+        dec l
+        jr nz,.turn
+.too_late:
+        pop hl
+        ld a,SOONEST + MOST_POLLED
+        call tick_after
+        jr .done
+.is_free:
+        ld hl,run
+        ret
 
 ; Starts a command, after SLIDE_POINT. The VDP must be free.
-; in:  hl = a job's `source_x`
-; out: hl = after the job
+; in:  hl = a job
+; out: hl = after it
 ; clobbers: af, b
 send_job:
+        inc hl
         xor a
         outi
         out (port.VDP_INDIRECT),a
-        DUP Job.page - Job.source_y - 1
+        DUP Job.x - Job.source_y
         outi
         EDUP
+; The same from vdp.COMMAND_DX on, with A 0 and HL at the job's `x`.
+.from_x:
+        outi
         out (port.VDP_INDIRECT),a
         DUP Job.height - Job.y
         outi
         EDUP
         out (port.VDP_INDIRECT),a
-        DUP Job.command - Job.height
+        DUP Job - Job.height
         outi
         EDUP
-        inc a
-        ASSERT vdp.DOWNWARDS == 1
-        out (port.VDP_INDIRECT),a
-        outi
-        dec a
-        ld (is_lent),a
-        ret
-
-; Starts the upper lines of a job that goes by bytes and is a strip wide, and leaves the rest in the queue. In a line of
-; the screen, the VDP copies 1.25 such lines or fills 2.25.
-; in:  hl = a job, a = the lines of the screen that there are for it
-; clobbers: af, b, hl
-send_part:
-        push de
-        sub CUT_DELAY
-        ld d,a
-        ld a,l
-        add a,Job.height
-        ld l,a
-        ld e,(hl)
-        dec l
-        ASSERT Job.width == Job.height - 1
-        ld a,(hl)
-        cp STRIP
-        jr nz,.done
-        DUP Job.command - Job.width
-        inc l
-        EDUP
-        ld a,(hl)
-        cp vdp.HMMV
-        jr c,.done
-        ld b,d
-        jr z,.rated
-        ld b,0
-.rated: ld a,d
-        srl a
-        srl a
-        add a,d
-        jr c,.all_but_one
-        add a,b
-        jr c,.all_but_one
-        cp e
-        jr c,.have_lines
-.all_but_one:
-        ld a,e
-        dec a
-        jr z,.done
-.have_lines:
-        DUP Job.command - Job.height
-        dec l
-        EDUP
-        ld (hl),a
-        push hl
-        ld a,l
-        sub Job.height - Job.source_x
-        ld l,a
-        call send_job
-        pop hl
-        ld b,(hl)
-        ld a,e
-        sub b
-        ld (hl),a
-        ld a,l
-        sub Job.height
-        ld l,a
-        ld a,(hl)
-        sub d
-        cp SHORTEST_JOB
-        jr nc,.timed
-        ld a,SHORTEST_JOB
-.timed: ld (hl),a
-        inc l
-        inc l
-        call lower_job
-.done:  pop de
-        ret
-
-; As `send_edge`, once the VDP is free.
-start_edge:
-        call wait_for_vdp
-; Starts the next job of `edges`.
-; out: a = its lines
-; clobbers: f, bc, hl
-send_edge:
-        ld hl,edges_left
-        dec (hl)
-        ld hl,(next_edge)
-        ld a,(hl)
-        push af
-        inc hl
-        SLIDE_POINT
-        call send_job
-        ld (next_edge),hl
-        pop af
-        ret
-
-; Interrupts must be off.
-; clobbers: af
-wait_for_vdp:
-        ld a,vdp.COMMAND_STATUS
-        VDP_OUT vdp.STATUS_SELECT
-.busy:  in a,(port.VDP_CONTROL)
-        rrca
-        jr c,.busy
-        xor a
-        VDP_OUT vdp.STATUS_SELECT
         ret
         ENDIF
 

@@ -5,14 +5,26 @@
 TILE_PAGE       EQU vram.TILES / vram.PAGE_SIZE
 STRIPS_X        EQU 192                         ; for each page its left strip, and its right
 QUARTER         EQU 64
-; What `price` would give for a copy
-BLOCK_LINES     EQU 13 + START_DELAY
-SLICE_LINES     EQU 7 + START_DELAY
+; The `lines` of a copy
+BLOCK_LINES     EQU 14
+        IF @level.CELL_SIZE < STRIP
+CELL_LINES      EQU 5
+        ELSE
+CELL_LINES      EQU BLOCK_LINES
+        ENDIF
 MOVED_LINE      EQU low (vram.MOVED_TILES / vram.LINE_SIZE)
 
         IF @screen.IS_SMOOTH
 are_tiles_moved:
         DB 0
+        IF @level.CELL_SIZE < STRIP
+cell    Job CELL_LINES, 0, 0, 0, 0, 0, TILE_PAGE, level.CELL_SIZE, level.CELL_SIZE, 0, 0, vdp.HMMM
+block_job.x     EQU cell.x
+block_job.y     EQU cell.y
+        ELSE
+block_job.x     EQU run.x
+block_job.y     EQU run.y
+        ENDIF
 
 ; Takes the tiles out of the strips' way.
 ; clobbers: af, bc, de, hl
@@ -28,8 +40,7 @@ swap_tiles:
         cp (hl)
         ret z
         ld (hl),a
-        push iy
-        ld iy,near
+        call pause
         ld a,QUARTER
         ld (job.width),a
         ld hl,QUARTER
@@ -58,7 +69,6 @@ swap_tiles:
         add a,QUARTER
         ld b,a
         jr nc,.quarter
-        pop iy
         jp wait_for_jobs
 
 ; in:  c, b = a tile's x and y on its page
@@ -114,77 +124,80 @@ copy_tile:
         ld b,d
         ld c,e
         call tile_place
-        push iy
-        ld iy,near
-        call copy_to
-        pop iy
-        ret
+        jr copy_to
 
-; Queues the copies of one row of cells, as wide as a strip, to the place that `job` has, for the page at IY.
-; in:  de = the strip's left edge, hl = the first line's y
-; out: carry if it is in the level
-; clobbers: a, bc, de, hl
-draw_strip:
-        call take_cell
-        ret nc
-        IF @level.CELL_SIZE < STRIP
-        push hl
-        call .cell
-        pop hl
-        inc hl                                  ; past the level's right edge, that is some tile that never shows
-        call take_tile
-.cell:  call add_job.priced
-        ld a,(job.x)
-        xor level.CELL_SIZE
-        ld (job.x),a
-        ELSE
-        call add_job.priced
-        ENDIF
-        scf
-        ret
-
-; Makes a cell the source of `job`, from one of its lines on, and makes that a priced copy to the same line of the ring.
-; Its height must be set, to SLICE or STRIP.
-; in:  de = the cell's left edge, hl = the line's y
-; out: carry if the cell is in the level, and then hl = the address of its kind
-; clobbers: a, bc
-take_cell:
-        ld a,l
-        ld (job.y),a
-        call level.kind_address
-        ret nc
-        ld a,level.CELL_SIZE
-        ld (job.width),a
-        ld a,vdp.HMMM
-        ld (job.command),a
-        IF @level.CELL_SIZE > SLICE
-        ld a,(job.height)
-        cp SLICE
-        ld a,SLICE_LINES
-        jr z,.priced
-        ld a,BLOCK_LINES
-.priced:
-        ELSE
-        ld a,SHORTEST_JOB
-        ENDIF
-        ld (job.lines),a
-; The same for another cell, where `job` has all but the source.
-; in:  hl = the address of its kind
-take_tile:
-        push hl
-        call level.find_tile
-        pop hl
-        call tile_place
-        ld (job.source_page),a
-        IF @level.CELL_SIZE > SLICE
-        ld a,(job.y)
-        and level.WITHIN_CELL
-        add a,b
+; Goes on from `choose`, with the jobs that draw a block from tiles. `block_job` has their place. A cell outside the level gets
+; some tile, which never shows.
+; in:  de = the block's left edge, hl = its top
+give_block:
+        IF @level.IS_LONG                       ; the interrupt may have come within the same routine
+        ld a,(level.kind_address.far)
         ld b,a
+        ld a,(level.kind_address.table)
+        ld c,a
+        call level.kind_address
+        ld a,b
+        ld (level.kind_address.far),a
+        ld a,c
+        ld (level.kind_address.table),a
+        ELSE
+        call level.kind_address
         ENDIF
-        ld (job.source_x),bc
-        scf
+        IF @level.CELL_SIZE < STRIP
+        ld a,CELL_LINES
+        ld (cell.lines),a
+        ld de,.second
+        jr .give
+.second:
+        ld bc,1
+        ld de,.third
+        ld a,(cell.y)
+        add a,level.CELL_SIZE
+        ld hl,ring_height
+        cp (hl)
+        jr nz,.beside                           ; what is below a low level stays blank
+.last:  ld a,STEP_TIME                          ; the next job takes long to make
+        ld (cell.lines),a
+        ld de,finish_run
+.beside:
+        ld a,(cell.x)
+        xor level.CELL_SIZE
+        ld (cell.x),a
+        jr .move
+.fourth:
+        ld bc,-1
+        jr .last
+.third: ld hl,cell.y
+        set 3,(hl)
+        ld bc,(level.stride)
+        ld de,.fourth
+.move:
+.kind+1:
+        ld hl,0
+        add hl,bc
+.give:  ld (.kind),hl
+        ld (next_job + 1),de
+        call level.find_tile
+        call tile_place
+        ld (cell.source_page),a
+        ld (cell.source_x),bc
+        ld hl,cell
         ret
+        ELSE
+        call level.find_tile
+        call tile_place
+        ld (run.source_page),a
+        ld (run.source_x),bc
+        ld a,TILE_PAGE
+        ld (run.page),a
+        ld a,vdp.HMMM
+        ld (run.command),a
+        ld hl,STRIP
+        ld (run.height),hl
+        SLIDE_GIVE run, finish_run
+        ld (hl),BLOCK_LINES
+        ret
+        ENDIF
         ENDIF
 
         ENDMODULE

@@ -39,10 +39,6 @@ QUEUE_LIMIT     EQU 256 - 4 * MOST_PARTS
 ;; Starts a new list of sprites for this frame. Call it after the camera has moved, and before you draw any sprite.
 ;; clobbers: af, de, hl
 begin:
-        IF @screen.IS_SMOOTH
-        ld a,slide.IDLE_DELAY                   ; the camera has moved by now
-        ld (slide.feed.idle_delay),a
-        ENDIF
         IF IS_CACHED
         ld a,(frame.view.sprites)
 .shown+1:

@@ -43,8 +43,10 @@ test "a late frame is shown only if its edges can be drawn before the picture be
     each_frame scroll_late
     set first [expr {[vdpreg 9] & 2 ? 101 : 50}]
     set ::starts {}
-    whenever slide.send_edge {
-        if {[word slide.next_edge] == [address slide.edges+slide.Job]} {lappend ::starts [expr {([cycles] - $::last_vsync) / 228.0}]}
+    whenever slide.send_edge {set ::is_edge 1}
+    whenever slide.send_job {
+        if {[info exists ::is_edge]} {lappend ::starts [expr {([cycles] - $::last_vsync) / 228.0}]}
+        unset -nocomplain ::is_edge
     }
     set CHORE 29
     for {set cycles 30000} {$cycles < 60000} {incr cycles 150} {
