@@ -145,6 +145,11 @@ begin:  ld (wait.is_counted),a
         ld (bar.interrupt.line),a
         ENDIF
         ei
+        IF @screen.IS_SMOOTH
+        ld a,(slide.work)
+        and 1 << slide.HELD_BIT
+        jp nz,slide.after_flip
+        ENDIF
         ret
 
 ; The border lasts for a line after the VDP last says so, which is time enough.

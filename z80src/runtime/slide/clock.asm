@@ -5,17 +5,17 @@
         MODULE slide
 
 ; A time is a line of the picture, for which an interrupt is set. That finds the VDP free or busy 2 lines later.
-BAR_DEADLINE    EQU bar.TOP - 5
-BUSY_MARGIN     EQU 13                          ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
+BAR_DEADLINE    EQU bar.TOP - 6
+BUSY_MARGIN     EQU 12                          ; the Z80's writes to VRAM slow a command by a line for every 20 bytes
 AFTER_BAR_TIME  EQU bar.TOP
 VSYNC_TIME      EQU screen.HEIGHT - 1
 BAR_GAIN        EQU 4                           ; lines by which the VDP is faster in the bar, without sprites
-BEFORE_DEADLINE EQU 10                          ; lines that the last interrupt needs
+BEFORE_DEADLINE EQU 9                           ; lines that the last interrupt needs
 LAST_VSYNC_TIME EQU VSYNC_TIME - 6
 LAST_BAR_TIME   EQU BAR_DEADLINE - BEFORE_DEADLINE - 1
 LATE_TIME       EQU 24                          ; after the edges of a late frame,
-LATEST_TIME     EQU 56                          ; and after any that have begun within the picture
-SECOND_TIME     EQU 16                          ; for the second piece of an edge's copy
+SECOND_TIME     EQU 16                          ; and for the second piece of an edge's copy
+EDGE_DELAY      EQU 32                          ; lines, after a piece that has begun within the picture
 ; Lines of a strip that there is time for from the bar to VSYNC
 COPIED_IN_BAR   EQU 33
 FILLED_IN_BAR   EQU 60
@@ -77,12 +77,7 @@ on_vsync:
 take_move:
         ld hl,(phase)
         ld (drawn_phase),hl
-        ld hl,work
-        bit HELD_BIT,(hl)
-        jr z,.shown
-        res HELD_BIT,(hl)
-        set UNREADY_BIT,(hl)
-.shown: ld hl,edge_count
+        ld hl,edge_count
         ld a,(hl)
         ld (edges_left),a
         ld b,0
@@ -96,6 +91,12 @@ take_move:
         call z,aim_side
 .fill_line+1:
         ld b,SHORT_FILL_LINE
+        IF HAS_ROWS
+        ld a,(edge_copy.command)
+        cp vdp.HMMM
+        ret nz
+        dec b                                   ; a fill by bytes is quicker than a line
+        ENDIF
         ret
 
 ; Gives the picture its place and its sprites back, once the VDP has finished, and starts the edge's fill.
@@ -185,7 +186,8 @@ tick_after_edge:
         and vdp.IN_BORDER
         ld a,b
         jr nz,.set
-        ld a,LATEST_TIME
+        ld a,(feed.now)
+        add a,EDGE_DELAY
 .set:   call set_tick
         ld (frame.view.line),a
         IF HAS_ROWS
@@ -219,6 +221,9 @@ show_if_early:
         ei                                      ; by pixels, the edges take the lines by which that interrupt may be overdue
         nop
         di
+        ld a,(is_due)
+        or a
+        ret z                                   ; it was the next VSYNC
 .in_time:
         ld hl,(frame.interrupt.if_not_vsync)
         ld bc,on_edge_tick

@@ -165,15 +165,18 @@ size_ring:
         sbc a,a
         and LONG_EDGE_TIME
 .timed: ld (plan_edges.time),a
-        ld a,b
-        ld (take_move.fill_line),a
-        sub SHORT_FILL_LINE + 1
-        sbc a,a
-        cpl
-        and ALL_STEPS
-        ld (keep_up.urgency),a
         ld a,c
         ld (on_vsync.late_line),a
+        ld a,b
+        ld (take_move.fill_line),a
+        cp LAST_LINE
+        ld hl,YIELD_TIME << 8 | 0
+        jr nz,.paced
+        ld hl,LATE_YIELD_TIME << 8 | ALL_STEPS
+.paced: ld a,l
+        ld (keep_up.urgency),a
+        ld a,h
+        ld (take_if_behind.time),a
         xor a
         ld (edge_copy.source_y),a
         ld (edge_copy.y),a

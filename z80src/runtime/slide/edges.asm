@@ -5,8 +5,9 @@
 ; Pixels by which the edges can move before the picture begins, and by which they can in a frame that is late
 WIDEST_EDGE     EQU 4
 NARROW_EDGE     EQU 2
-SHORT_EDGE      EQU 48                          ; lines of a piece of the copy that is waited for
-LONG_EDGE_TIME  EQU 3                           ; at which a copy by bytes has been round the ring; by pixels, it is 4 times that
+SHORT_EDGE      EQU 56                          ; lines of a piece of the copy that is waited for
+LONG_EDGE_TIME  EQU 2                           ; at which a copy by bytes has been round the ring; by pixels, it is 6 times that
+ABOVE_CAMERA    EQU 24                          ; lines that a strip may have there
 SEAM_MARGIN     EQU 32                          ; lines from the ring's seam within which the picture's top is near it
 
         IF @screen.IS_SMOOTH
@@ -161,7 +162,9 @@ plan_edges:
         ld a,0
         bit 0,c
         jr z,.timed
+        ld c,a
         add a,a
+        add a,c
         add a,a
 .timed: ld (first_time),a
         ld a,(ring_height + 1)
@@ -195,9 +198,16 @@ plan_edges:
         ld (edge_copy.argument),a
         ret
 .split: ld h,l
-        ld l,c
+        ld a,(span)
+        dec a
+        add a,c
+        jr nc,.have_rest
+        ld l,a
+.have_rest:
+        inc l
         call .set
         ld a,c
+        sub ABOVE_CAMERA
         ld hl,edge_copy
         ld de,edge_top
         ld bc,Job

@@ -6,12 +6,15 @@ SOONEST         EQU 8                           ; for the next interrupt, so tha
 MOST_POLLED     EQU 4                           ; for a command that takes longer than was thought
 STEP_TIME       EQU 10                          ; the same, where `take_step` runs meanwhile
 LOOK_DELAY      EQU 10                          ; that `next_job` takes at most,
+USUAL_DELAY     EQU 6                           ; mostly,
 QUEUE_DELAY     EQU 3                           ; and with a job in the queue
 SLOW_DELAY      EQU 3                           ; by which it may outlast the interrupt that has been set
 IDLE_DELAY      EQU 100                         ; between looks for work
-WAIT_DELAY      EQU 40                          ; the same, where some is waiting
+WAIT_DELAY      EQU 32                          ; the same, where some is waiting
 CUT_DELAY       EQU 1                           ; that a job which is cut takes beside its command
 SHORTEST_CUT    EQU 4
+CUT_TIME        EQU 14                          ; that the interrupt which cuts it may take
+FEWEST_LEFT     EQU 3                           ; lines of a job that are worth a second piece
 
 POLLS_IN_A_LINE EQU 5
 
@@ -90,7 +93,12 @@ look:
         ld a,(work)
         and TO_DO
         jr z,.idle
+        ld a,(feed.now)
+        cp AFTER_BAR_TIME
         ld e,LOOK_DELAY
+        jr c,.have_delay
+        ld e,USUAL_DELAY                        ; VSYNC can wait if it is more
+.have_delay:
         ld hl,(queue_start)
         ld a,l
         cp h
@@ -238,9 +246,15 @@ feed_part:
         ld a,(run.height)
         ld (.height),a
         dec a
-        cp b
+        sub b
         ld hl,run
         jr c,feed_last.whole
+        cp FEWEST_LEFT
+        jr nc,.cut
+        ld a,d
+        cp VSYNC_TIME                           ; that deadline can wait for so few
+        jr nc,feed_last.whole
+.cut:
         SLIDE_POINT
         in a,(port.VDP_CONTROL)
         rrca
@@ -263,19 +277,22 @@ feed_part:
         jr nc,.done
         ld a,(run.command)
         cp vdp.HMMM
-        ld a,COPIED_IN_BAR
+        ld b,COPIED_IN_BAR
         jr z,.rated
-        ld a,FILLED_IN_BAR
-.rated: ld hl,run.height
-        cp (hl)
-        jr c,.set
-        ld a,(hl)
+        ld b,FILLED_IN_BAR
+.rated: ld a,(run.height)
+        sub FEWEST_LEFT + 1
+        jr c,.all
+        cp b
+        ld a,b
+        jr nc,.set
+.all:   ld a,(run.height)
 .set:   ld (after_bar.lines),a
         ld a,d
         cp BAR_DEADLINE
         jr z,.done
         sub e
-        cp SOONEST
+        cp CUT_TIME
         ld a,LAST_BAR_TIME                      ; by then, the game may have finished its frame
         call nc,set_tick
 .done:  jp feed.done

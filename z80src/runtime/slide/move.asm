@@ -93,7 +93,7 @@ move_across:
         and 1 << HELD_BIT
         ld hl,flip_way
         or (hl)
-        call nz,.settle
+        call nz,settle
         ld hl,(left)
         ld a,b
         dec a
@@ -129,18 +129,50 @@ move_across:
         ld (flip_way),bc
         ld a,STRIP
         call keep_up.come
-        jr try_flip
-.settle:
-        push bc                                 ; the last move has not been shown
+        call try_flip
+        ret nz
+; The rest of a flip: the far page starts on the next strip.
+; clobbers: af, bc, de, hl
+renew:
+        call renew_ways
+        IF HAS_ROWS
+        call shift_window
+        ENDIF
+        ld hl,flip_way
+        ld bc,(flip_way)
+        ld (hl),0
+        jp keep_up
+
+; The last move has not been shown.
+; clobbers: af, de, hl
+settle:
+        push bc
         call show
         pop bc
         ret
+
+; The pages have changed places on the screen too. A flip that had to wait has left its rest for now.
+; clobbers: af, bc, de, hl
+after_flip:
+        ld a,(flip_way)
+        or a
+        call nz,renew
+        ld hl,work
+        res HELD_BIT,(hl)
+        set UNREADY_BIT,(hl)
+        IF HAS_ROWS
+        jp draw_rows
+        ELSE
+        ret
+        ENDIF
 
 ; As `try_flip`, but it waits.
 finish_flip:
         xor a
         ld (feed_last.margin),a
-.try:   call try_flip
+.try:   ld a,ANY_JOBS
+        ld (spare_jobs),a
+        call try_flip
         jr nz,.try
         ld a,BUSY_MARGIN
         ld (feed_last.margin),a
@@ -148,7 +180,7 @@ finish_flip:
 
 ; Lets the pages change places, if the far one is ready.
 ; out: z if it was
-; clobbers: a, bc, de, hl
+; clobbers: a, bc, hl
 try_flip:
         ld hl,work
         di
@@ -166,15 +198,6 @@ try_flip:
         ld hl,(origin)
         ld (near_x),hl
         call start_phase
-        call renew_ways
-        IF HAS_ROWS
-        call shift_window
-        call draw_rows
-        ENDIF
-        ld hl,flip_way
-        ld bc,(flip_way)
-        ld (hl),0
-        call keep_up
         xor a
         ret
 

@@ -10,6 +10,8 @@ LAST_STRETCH    EQU 12                          ; the pixel from which the pages
 LAG             EQU 2                           ; steps that may be behind the camera before that, while the game is busy
 BUSY_JOBS       EQU 3                           ; that the far page takes in a frame for the others, until the game has finished it
 ANY_JOBS        EQU 127
+YIELD_TIME      EQU 112                         ; from which it takes none,
+LATE_YIELD_TIME EQU 144                         ; and the same in a level with rows
 ALL_STEPS       EQU WAY_SPACING                 ; as `feed_part.urgent`
 
         IF @screen.IS_SMOOTH

@@ -145,6 +145,7 @@ paint:
         push bc
         push de
         call finish_flip
+        call renew
         pop de
         pop bc
 .band:  ld a,(camera.y)

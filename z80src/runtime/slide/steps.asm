@@ -36,7 +36,7 @@ take_step:
         inc l
         cp (hl)
         jp nc,at_goal
-        ld de,spare_jobs
+.spend: ld de,spare_jobs
         ex de,hl
         dec (hl)
         ex de,hl
@@ -311,7 +311,8 @@ drop_run:
         and e
         ret
 
-; The game is busy, and the far page has had its share of this frame. Only steps that are behind go on.
+; The game is busy, and the far page has had its share of this frame. Only steps that are behind go on, and
+; not even those once the frame looks like being late.
 ; in:  a = the step's place, de = `spare_jobs`
 take_if_behind:
         ex de,hl
@@ -321,6 +322,10 @@ take_if_behind:
         and WAY_SPACING - 1
 .behind+1:
         cp 0
+        jp nc,choose.none
+        ld a,(feed.now)
+.time+1:
+        cp YIELD_TIME
         ld a,b
         jp c,take_step.take
         jp choose.none
@@ -329,8 +334,10 @@ take_if_behind:
 at_goal:
         ld a,(take_step.tiles_due)
         cp (hl)
-        ld a,(hl)
         jp nc,choose.stepped
+        ld a,(hl)
+        jp take_step.spend
+
 ; Draws a block of the outer strip at the side that the camera goes to. It is due when the step of its number has been
 ; passed, which spreads those blocks out.
 ; in:  hl = the way's goal, a = the first step that has not been passed
@@ -341,7 +348,11 @@ take_tiles:
         ld e,l
         call find_tiles
         cp b
-        jp nc,take_step
+        jr c,.is_due
+        ld hl,spare_jobs
+        inc (hl)
+        jp take_step
+.is_due:
         ld a,(hl)
         xor d
         ld (hl),a
