@@ -19,7 +19,7 @@ proc msxkit::write_view {channel} {
         lset registers 8 [byte bios.RG8SAV]
         lset registers 18 [byte slide.adjust]
     }
-    puts -nonewline $channel [binary format c*cc $registers $lines [outer_strips]][debug read_block "VDP palette" 0 32]
+    puts -nonewline $channel [binary format c*cc3 $registers $lines [moving_edge]][debug read_block "VDP palette" 0 32]
     puts -nonewline $channel [binary format a131072 [debug read_block VRAM 0 [debug size VRAM]]]
 }
 

@@ -17,17 +17,22 @@ proc msxkit::slid_by {} {
     expr {[is_sliding] ? 8 - ([byte slide.adjust] + 8) % 16 : 0}
 }
 
-# The x beside the tiles from which the shown page's edges are then drawn, or 0.
-proc msxkit::outer_strips {} {
-    expr {[is_sliding] ? [address slide.STRIPS_X] + ([view_register 2] & 32) : 0}
+# The column that the VDP may still be copying to the shown page's edge: its x beside the tiles, that on the page, and its width.
+proc msxkit::moving_edge {} {
+    if {![is_sliding]} {return {0 0 0}}
+    lassign [lmap field {source_x x width page} {byte slide.edge_copy.$field}] source x width page
+    list [expr {$source | [address slide.STRIPS_X]}] $x [expr {$page == ([view_register 2] >> 5 & 1) ? $width : 0}]
 }
 
 # The digits of a line of such a page, as the screen has them once its edges are drawn.
 proc msxkit::slid_line {digits line} {
-    set strips [binary encode hex [debug read_block VRAM [expr {[address vram.TILES] + $line * 128 + [outer_strips] / 2}] 16]]
-    set whole [string range $strips 0 15][string range $digits 16 239][string range $strips 16 31]
+    lassign [moving_edge] source x width
+    if {$width} {
+        set tiles [binary encode hex [debug read_block VRAM [expr {[address vram.TILES] + $line * 128}] 128]]
+        set digits [string replace $digits $x $x+[incr width -1] [string range $tiles $source $source+$width]]
+    }
     set phase [expr {8 - [slid_by]}]
-    return 00000000[string range $whole $phase $phase+239]00000000
+    return 00000000[string range $digits $phase $phase+239]00000000
 }
 
 # A rectangle of the screen in SCREEN 5, without sprites: its rows, with a hex digit for each pixel.

@@ -2,6 +2,7 @@
 //! sprites, the runtime's bar and its smooth scrolling, and the text of SCREEN 0 and 1.
 
 use std::io::Read;
+use std::ops::Range;
 
 use crate::gfx::{IndexedImage, Palette, PaletteIndex, Screen};
 
@@ -23,8 +24,9 @@ pub struct View {
     registers: [u8; REGISTERS],
     /// The bar's first line.
     bar: usize,
-    /// While an MSX2 scrolls sideways: where the shown page's two outer strips are whole, beside the tiles. Or else 0.
-    strips: usize,
+    /// While an MSX2 scrolls sideways: the x beside the tiles from which the VDP may still be copying `edge`. Or else 0.
+    edge_source: usize,
+    edge: Range<usize>,
     palette: Palette,
     vram: Vec<u8>,
 }
@@ -33,13 +35,13 @@ impl View {
     /// The next one, if there is one.
     pub fn read(from: &mut impl Read) -> Option<Self> {
         let (mut registers, mut places, mut palette, mut vram) =
-            ([0; REGISTERS], [0; 2], [0; Palette::BYTES], vec![0; VRAM]);
+            ([0; REGISTERS], [0; 4], [0; Palette::BYTES], vec![0; VRAM]);
         [&mut registers[..], &mut places, &mut palette, &mut vram]
             .into_iter()
             .try_for_each(|part| from.read_exact(part))
             .ok()?;
-        let [bar, strips] = places.map(usize::from);
-        Some(Self { registers, bar, strips, palette: Palette::from_vdp(&palette)?, vram })
+        let [bar, edge_source, x, width] = places.map(usize::from);
+        Some(Self { registers, bar, edge_source, edge: x..x + width, palette: Palette::from_vdp(&palette)?, vram })
     }
 
     pub fn draw(&self) -> Screen {
@@ -60,7 +62,7 @@ impl View {
         let is_shown = self.is_set(1, 6) && y != self.bar && (y < 192 || self.is_set(9, 7));
         let row = match self.registers[0] & 0b1110 {
             0b0110 if is_shown && y > self.bar => std::array::from_fn(|x| self.pixel(BAR_PAGE, x, y)),
-            0b0110 if is_shown && self.strips > 0 => self.slid_row(y),
+            0b0110 if is_shown && self.edge_source > 0 => self.slid_row(y),
             0b0110 if is_shown => self.scrolled_row(y),
             0b0000 if is_shown => std::array::from_fn(|x| self.text_pixel(x, y)),
             _ => [border; Screen::WIDTH],
@@ -92,8 +94,7 @@ impl View {
         let (border, last_strip) = (self.registers[7] & 15, Screen::WIDTH - STRIP);
         let mut row = std::array::from_fn(|x| match x {
             _ if x < phase || x >= last_strip + phase => 0,
-            0..STRIP => self.pixel(TILE_PAGE, self.strips + x, line),
-            _ if x >= last_strip => self.pixel(TILE_PAGE, self.strips + STRIP + x - last_strip, line),
+            _ if self.edge.contains(&x) => self.pixel(TILE_PAGE, self.edge_source + x - self.edge.start, line),
             _ => self.pixel(self.register(2) >> 5 & 3, x, line),
         });
         self.draw_sprites(line, &mut row);

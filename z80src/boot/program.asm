@@ -39,6 +39,7 @@ image.runtime:
         INCLUDE "../runtime/slide/ways.asm"
         INCLUDE "../runtime/slide/differences.asm"
         INCLUDE "../runtime/slide/steps.asm"
+        INCLUDE "../runtime/slide/runs.asm"
         INCLUDE "../runtime/slide/window.asm"
         INCLUDE "../runtime/slide/rows.asm"
         INCLUDE "../runtime/slide/tiles.asm"

@@ -26,6 +26,9 @@ do_chores:
         ret
 chores: DW 1
 
+; As `scroll_late`, the other way round.
+scroll_last:
+        call do_chores
 ; Takes the camera towards `target`, with the tiles at rest.
 scroll: ld de,(target)
         ld hl,(target + 2)

@@ -54,6 +54,20 @@ fn a_level_may_be_lower_than_the_screen() {
     walk(8, (70, 21), Target::Disk, false);
 }
 
+/// The pages have all lines of the first, the second needs rows, and the third is as high as their ring.
+#[test]
+fn a_level_may_be_a_little_higher_than_the_screen() {
+    for rows in [26, 27, 32] {
+        walk(8, (70, rows), Target::Disk, false);
+    }
+}
+
+/// The interrupt and the game find cells with the same routine, which patches itself in such a level.
+#[test]
+fn a_level_may_be_long() {
+    walk(16, (300, 15), Target::Disk, false);
+}
+
 #[test]
 fn cells_text_and_sprites_are_right_on_both_pages() {
     for cell in [8, 16] {
@@ -71,11 +85,11 @@ fn cells_text_and_sprites_are_right_on_both_pages() {
 }
 
 #[test]
-fn the_camera_scrolls_sideways_by_itself_and_loops() {
-    let (cell, size) = (16, (72, 12));
-    let repeating = |column: usize, row: usize| patchy(column % 32, row);
+fn the_camera_scrolls_by_itself_and_loops() {
+    let (cell, size) = (16, (72, 36));
+    let repeating = |column: usize, row: usize| patchy(column % 32, row % 16);
     let folder = smooth(game(cell, size, &[&repeating]));
-    folder.keep(&["scroll.update", "scroll.across", "scroll.loop"].map(String::from).into());
+    folder.keep(&["scroll.update", "scroll.across", "scroll.down", "scroll.loop"].map(String::from).into());
     pass(folder.rig(Machine::default()), "engine/smooth_loop", &[("map", picture(cell, size, repeating))]);
 }
 

@@ -9,6 +9,8 @@ const BLOCK: usize = 16;
 const DISTANCE: usize = 2;
 /// The blocks of a column that the runtime's ring of 256 lines has, and so a word of the table.
 const RING_BLOCKS: usize = 16;
+/// The runtime reads two words of a column, wherever in it the screen is.
+const SPARE_BYTES: usize = 2;
 /// The lines that a page has at once. A higher level needs new rows drawn as the camera moves.
 const HIGHEST_WHOLE: usize = 208;
 
@@ -38,5 +40,5 @@ pub fn table(grid: &TileGrid, page: &TilePage) -> Vec<u8> {
         (0..8).map(|bit| u8::from(first + bit < height && differs(across, first + bit)) << bit).sum()
     };
     let column = |across| (0..height.next_multiple_of(RING_BLOCKS)).step_by(8).map(move |first| byte(across, first));
-    (0..width + DISTANCE).flat_map(column).collect()
+    (0..width + DISTANCE).flat_map(column).chain([0; SPARE_BYTES]).collect()
 }

@@ -96,6 +96,7 @@ take_move:
         cp vdp.HMMM
         ret nz
         dec b                                   ; a fill by bytes is quicker than a line
+        dec b
         ENDIF
         ret
 
@@ -135,6 +136,14 @@ on_edge_tick:
         ld a,(edges_left)
         or a
         jr z,.timed
+        IF HAS_ROWS
+        ld a,(feed.now)
+        ld b,a
+        in a,(port.VDP_CONTROL)
+        and 1
+        or b
+        call z,hurry_edge                       ; the fill is over already, so a song may have delayed this interrupt
+        ENDIF
         call send_edge
         ld a,(first_time)
 .timed: call tick_after_edge
@@ -237,6 +246,9 @@ show_if_early:
         cp NARROW_EDGE + 1                      ; a wider fill would take too long
         jr nc,.too_late
 .show:  call on_vsync
+        IF HAS_ROWS
+        call hurry_edge
+        ENDIF
         ld hl,frame.view
         ld bc,View.line << 8 | port.VDP_CONTROL
         otir

@@ -5,10 +5,14 @@
 ; Pixels by which the edges can move before the picture begins, and by which they can in a frame that is late
 WIDEST_EDGE     EQU 4
 NARROW_EDGE     EQU 2
-SHORT_EDGE      EQU 56                          ; lines of a piece of the copy that is waited for
 LONG_EDGE_TIME  EQU 2                           ; at which a copy by bytes has been round the ring; by pixels, it is 6 times that
-ABOVE_CAMERA    EQU 24                          ; lines that a strip may have there
-SEAM_MARGIN     EQU 32                          ; lines from the ring's seam within which the picture's top is near it
+; These are lines of the ring.
+ABOVE_CAMERA    EQU 24                          ; that a strip may have there
+NEAR_SEAM       EQU 32                          ; a picture's top that a copy from the seam reaches at once,
+SPLIT_FROM      EQU 224                         ; and one from which it would reach the line below the seam too late,
+LATE_SPLIT_FROM EQU 192                         ; or might if it starts late
+SHORT_EDGE      EQU 256 - LATE_SPLIT_FROM + ABOVE_CAMERA        ; a piece that is waited for
+HEAD_START      EQU 48                          ; that are copied first if it starts late
 
         IF @screen.IS_SMOOTH
 phase:          DB 0                            ; the pixels of the near page's first strip that the next picture has blank,
@@ -156,8 +160,6 @@ plan_edges:
         ld a,1
         ld (edge_count),a
         IF HAS_ROWS
-; No interrupt can come late in the border, so one command goes round the whole ring, from the seam up or down. It passes the
-; picture's top in time, unless it starts late or is slow. Then the top comes first.
 .time+1:
         ld a,0
         bit 0,c
@@ -167,37 +169,72 @@ plan_edges:
         add a,c
         add a,a
 .timed: ld (first_time),a
+; No interrupt can come late in the border, so one command goes round the whole ring, from the seam up or down. It passes
+; the picture's top in time, unless it is wide or the seam is just below that.
         ld a,(ring_height + 1)
         or a
         ret z
+        ld hl,256
+        ld d,l
+        ld e,l
         ld a,(frame.next.y)
         ld c,a
-        ld de,0                                 ; the argument, and the first line
-        ld hl,256
-        cp SEAM_MARGIN
-        jr c,.set
-        cp 256 - SEAM_MARGIN
+        cp NEAR_SEAM
+        jr c,aim_edge
+        cp SPLIT_FROM
         jr nc,.split
+        rlca
+        jr nc,.have_way
+        ld de,vdp.UPWARDS << 8 | 255
+.have_way:
         ld a,NARROW_EDGE
         cp b
-        jr c,.split
-        ld a,(frame.began)
-        ld b,a
-        ld a,(frame.count)
-        sub b
-        cp frame.VSYNCS
-        jr nc,.split
-        bit 7,c
-        jr z,.set
-        ld de,vdp.UPWARDS << 8 | 255
-.set:   ld (edge_copy.height),hl
+        jr nc,aim_edge
+.split: ld hl,edge_count
+        jr split_edge
+
+; The copy starts late, and so might not reach the picture's top in time. That is copied first.
+; clobbers: af, bc, hl
+hurry_edge:
+        ld hl,edges_left
+        ld a,(hl)
+        dec a
+        ret nz
+        ld a,(frame.view.y)
+        cp NEAR_SEAM / 2
+        ret c
+        ld c,a
+        push de
+        call .first
+        pop de
+        ret
+.first: ld a,c
+        cp LATE_SPLIT_FROM
+        jr nc,split_edge
+        inc (hl)
+        ld l,c
+        ld h,HEAD_START
+        jr cut_edge
+
+; in:  e = the copy's first line, hl = its height, d = its argument
+; clobbers: a
+aim_edge:
+        ld (edge_copy.height),hl
         ld a,e
         ld (edge_copy.source_y),a
         ld (edge_copy.y),a
         ld a,d
         ld (edge_copy.argument),a
         ret
-.split: ld h,l
+
+; Makes the copy two pieces: from the picture's top to the seam, and from there on.
+; in:  c = the picture's top, hl = the count of pieces
+; clobbers: af, bc, de, hl
+split_edge:
+        inc (hl)
+        ld de,0
+        ld h,d
+        ld l,e
         ld a,(span)
         dec a
         add a,c
@@ -205,19 +242,30 @@ plan_edges:
         ld l,a
 .have_rest:
         inc l
-        call .set
+        call aim_edge
         ld a,c
         sub ABOVE_CAMERA
+        ld l,a
+        neg
+        ld h,a
+; Makes `edge_top` a piece of the copy.
+; in:  l = its first line, h = its height
+; clobbers: af, bc, de, hl
+cut_edge:
+        push hl
         ld hl,edge_copy
         ld de,edge_top
         ld bc,Job
         ldir
+        pop hl
+        ld a,l
         ld (edge_top.source_y),a
         ld (edge_top.y),a
-        neg
-        ld (edge_top.height),a
-        ld hl,edge_count
-        inc (hl)
+        ld l,h
+        ld h,b
+        ld (edge_top.height),hl
+        xor a
+        ld (edge_top.argument),a
         ENDIF
         ret
 

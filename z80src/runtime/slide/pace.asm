@@ -101,9 +101,10 @@ set_goal:
 turn_round:
         push bc
         push de
-        di
+.drop:  di
         call drop_run
         ei
+        jr c,.drop                              ; the edge will be copied from what that draws
         ld hl,work
         set UNREADY_BIT,(hl)
         di

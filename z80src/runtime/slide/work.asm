@@ -5,7 +5,7 @@
         MODULE slide
 
 ; The bits of `work`
-CHORES_BIT      EQU 0                           ; the queue may have jobs
+CHORES_BIT      EQU 0                           ; the queue may have jobs, or the last one has not been sent
 UNREADY_BIT     EQU 1                           ; the far page may be short of its goal,
 OTHER_WAY_BIT   EQU 2                           ; also for the way that the camera is not going
 STILL_BIT       EQU 3                           ; the camera is not moving sideways, so both ways count
@@ -75,6 +75,7 @@ choose:
         and 1 << STILL_BIT | 1 << OTHER_WAY_BIT
         jr nz,.ready
         res OTHER_WAY_BIT,(hl)
+        set UNREADY_BIT,(hl)
         call change_way
         jp take_step
 .ready: res UNREADY_BIT,(hl)

@@ -1,5 +1,7 @@
 source [file dirname [info script]]/sliding.tcl
 
+set lowest [expr {max(0, [llength $::given(map)] - 192)}]
+
 proc wander {count top_speed} {
     set way {1 1}
     for {set frame 0} {$frame < $count} {incr frame} {
@@ -34,6 +36,56 @@ test "turning round at any distance after the pages have changed places" {
         foreach distance {2 4 8 14} {
             foreach x [list [expr {136 - $distance}] [expr {136 + $distance}]] {travel $x 0}
         }
+    }
+}
+
+test "a camera that stops and goes, and moves late in its frames" {
+    call bar.show
+    start_sliding 121 70
+    each_frame scroll_last
+    for {set leg 0} {$leg < 40} {incr leg} {
+        set_word chores [expr {1 + [random 1400]}]
+        set_byte camera.top_speed [expr {1 + [random 2]}]
+        lassign [position camera.x] x y
+        travel [expr {max(0, min(200, $x + [random 17] - 8))}] [expr {max(0, min($::lowest, $y + [random 9] - 4))}]
+        for {set rest [random 9]} {$rest > 0} {incr rest -1} expect_next_frame
+    }
+}
+
+# The ring's seam is at other lines of the picture.
+set HEIGHTS [lsort -unique -integer [lmap y {20 60 124 132 190 205 230} {expr {min($y, $lowest)}}]]
+
+test "the edges are in time after a VSYNC that takes as long as the slowest song" {
+    call bar.show
+    start_sliding 121 0
+    # call frame.hook, and then 7,000 cycles: ld b,250; djnz $; ld b,250; djnz $; ret
+    debug write_block memory [address scratch] [binary format csc* 0xCD [address frame.hook] {6 250 16 254 6 250 16 254 0xC9}]
+    debug write_block memory [address bios.H_TIMI] [binary format cs 0xC3 [address scratch]]
+    set_byte camera.top_speed 1
+    foreach y $::HEIGHTS {
+        start_sliding 121 $y
+        foreach x {124 121} {travel $x $y}
+    }
+}
+
+test "and in a frame that borrows from the next" {
+    call bar.show
+    whenever slide.show_if_early.show {incr ::borrowed}
+    set work 1800
+    foreach y $::HEIGHTS {
+        start_sliding 121 $y
+        each_frame scroll_late
+        set ::borrowed 0
+        for {incr work -450} {$work < 2600} {incr work 30} {
+            set before $::borrowed
+            foreach {x chores} [list 122 $work 121 1] {
+                set_word chores $chores
+                put target $x $y
+                expect_next_frame
+            }
+            if {$before && $::borrowed == $before} break
+        }
+        expect {$::borrowed > 0}
     }
 }
 

@@ -34,6 +34,33 @@ test "a cell that changes is right wherever the camera then goes" {
     }
 }
 
+test "cells that change and fills that are drawn while the far page is at work" {
+    call bar.show
+    start_sliding 150 150
+    set coin [call level.cell_at de $::cell hl $::cell]
+    for {set try 0} {$try < 60} {incr try} {
+        lassign [position camera.x] left top
+        set_byte camera.top_speed [expr {1 + [random 2]}]
+        set goal [list [expr {120 + [random 80]}] [expr {140 + [random 30]}]]
+        put target {*}$goal
+        frames [expr {1 + [random 6]}]
+        wait_for frame.wait
+        lassign [position camera.x] left top
+        set x [expr {($left + [random 320] - 32) / $::cell * $::cell}]
+        set y [expr {($top + [random 240] - 24) / $::cell * $::cell}]
+        call level.set_cell de $x hl $y a [dict get $coin a] bc [dict get $coin bc]
+        expect_at $x $y $::given(coin)
+        lassign [position camera.x] left top
+        lassign [list [expr {8 + [random 200]}] [random 180] [expr {1 + [random 40]}] [expr {1 + [random 12]}]] x y width height
+        call screen.fill a 5 d $x e $y b $width c $height
+        call level.redraw d $x e $y b $width c $height
+        frames 4
+        lassign [position camera.x] left top
+        travel [expr {$left + [random 9] - 4}] $top
+    }
+    foreach x {60 260} {travel $x 155}
+}
+
 test "text and fills scroll with the level, and can be wiped off" {
     call bar.show
     start_sliding 300 201

@@ -9,3 +9,17 @@ test "at a pixel and a half a frame, every frame shows the map, before the jump 
     for {set frame 0} {$frame < 100} {incr frame} {lappend places [lindex [expect_next_frame] 0]}
     expect {abs([lindex $places end] - ([lindex $places 0] + 99 * 1.5 - 512)) <= 2}
 }
+
+foreach {way speed from to} {down 0x100 300 44 up -0x100 0 256} {
+    test "and $way, in a level that could scroll sideways" [list apply {{speed from to} {
+        call bar.show
+        start_sliding 137 [expr {$from - 20 * $speed / 0x100}]
+        each_frame scroll.update
+        call scroll.down hl $speed
+        call scroll.loop hl $from de $to
+        for {set frame 0} {$frame < 60} {incr frame} {set y [lindex [expect_next_frame] 1]}
+        expect {abs($y - $to - 40 * $speed / 0x100) <= 4}
+        each_frame scroll
+        travel 100 $y
+    }} $speed $from $to]
+}
