@@ -38,7 +38,10 @@ proc count_scrolling {move moved} {
     set ::charged [cycles]
     wait_for $moved
     set ::spans {}
-    set waits [lmap place {finish_flip wait_for_rows.wait wait_for_edges wait_for_jobs prepare.sleep} {list slide.$place {set_span 0}}]
+    set waits [lmap place {finish_flip wait_for_rows.wait wait_for_edges wait_for_jobs prepare.sleep} {
+        if {![has slide.$place]} continue
+        list slide.$place {set_span 0}
+    }]
     lmap {place script} [list \
         $move {start_span 1} $moved end_span \
         slide.prepare {start_span 1} frame.commit {if {[llength $::spans]} end_span} \

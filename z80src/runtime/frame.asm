@@ -24,6 +24,9 @@ wait:
         call slide.prepare
         ENDIF
         IF VSYNCS > 1
+        IF @screen.IS_SMOOTH
+        call slide.on_game_idle
+        ENDIF
         ld hl,began
         jr .too_soon
 .rest:  ei                                      ; the earlier VSYNCs must not show the frame yet
@@ -70,10 +73,7 @@ wait:
 .sleep:
         IF @screen.IS_SMOOTH
         ei                                      ; `slide`'s interrupt may be overdue
-        xor a
-        ld (slide.feed_last.margin),a
-        ld a,slide.ANY_JOBS
-        ld (slide.spare_jobs),a
+        call slide.on_game_idle
         jr .look
         ENDIF
 .idle:  ei
@@ -134,7 +134,7 @@ begin:  ld (wait.is_counted),a
         ld a,(count)
         ld (began),a
         IF @screen.IS_SMOOTH
-        ld a,slide.BUSY_JOBS
+        ld a,slide.BUSY_JOBS * VSYNCS
         ld (slide.spare_jobs),a
         ld a,slide.BUSY_MARGIN
         ld (slide.feed_last.margin),a

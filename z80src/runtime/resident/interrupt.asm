@@ -42,7 +42,14 @@ hook:
         cp 0
         jr nz,in_other_slots
         IFUSED @music.tick
+        IF @screen.IS_SMOOTH
+        ei                                      ; the picture's edge cannot wait for a slow song
+        ENDIF
+.song+1:
         call music.tick
+        IF @screen.IS_SMOOTH
+        di
+        ENDIF
         ENDIF
 ; Calls the old hook's ROM as `rst $30` would, with the slots that `install` has worked out. That saves 1,300 cycles.
 shortcut:

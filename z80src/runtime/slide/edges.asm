@@ -10,9 +10,9 @@ LONG_EDGE_TIME  EQU 2                           ; at which a copy by bytes has b
 ABOVE_CAMERA    EQU 24                          ; that a strip may have there
 NEAR_SEAM       EQU 32                          ; a picture's top that a copy from the seam reaches at once,
 SPLIT_FROM      EQU 224                         ; and one from which it would reach the line below the seam too late,
-LATE_SPLIT_FROM EQU 192                         ; or might if it starts late
+LATE_SPLIT_FROM EQU 192                         ; or might in a late frame
 SHORT_EDGE      EQU 256 - LATE_SPLIT_FROM + ABOVE_CAMERA        ; a piece that is waited for
-HEAD_START      EQU 48                          ; that are copied first if it starts late
+HEAD_START      EQU 48                          ; that are copied first in such a frame
 
         IF @screen.IS_SMOOTH
 phase:          DB 0                            ; the pixels of the near page's first strip that the next picture has blank,
@@ -193,7 +193,7 @@ plan_edges:
 .split: ld hl,edge_count
         jr split_edge
 
-; The copy starts late, and so might not reach the picture's top in time. That is copied first.
+; In a frame that is late, the copy might not reach the picture's top in time. That is copied first.
 ; clobbers: af, bc, hl
 hurry_edge:
         ld hl,edges_left

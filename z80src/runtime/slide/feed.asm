@@ -2,19 +2,13 @@
         MODULE slide
 
 ; These are lines of the screen.
-SOONEST         EQU 8                           ; for the next interrupt, so that it is set in time if this one is 1,000 cycles late
-MOST_POLLED     EQU 4                           ; for a command that takes longer than was thought
-STEP_TIME       EQU 10                          ; the same, where `take_step` runs meanwhile
+SOONEST         EQU 8                           ; until the next interrupt, so that it is set in time if this one is 1,000 cycles late,
+STEP_TIME       EQU 10                          ; and the same where `take_step` runs meanwhile
+SLOW_DELAY      EQU 3                           ; by which that may outlast it
 LOOK_DELAY      EQU 10                          ; that `next_job` takes at most,
 USUAL_DELAY     EQU 6                           ; mostly,
 QUEUE_DELAY     EQU 3                           ; and with a job in the queue
-SLOW_DELAY      EQU 3                           ; by which it may outlast the interrupt that has been set
-IDLE_DELAY      EQU 100                         ; between looks for work
-WAIT_DELAY      EQU 32                          ; the same, where some is waiting
-CUT_DELAY       EQU 1                           ; that a job which is cut takes beside its command
-SHORTEST_CUT    EQU 4
-CUT_TIME        EQU 14                          ; that the interrupt which cuts it may take
-FEWEST_LEFT     EQU 3                           ; lines of a job that are worth a second piece
+MOST_POLLED     EQU 4                           ; for a command that takes longer than was thought
 
 POLLS_IN_A_LINE EQU 5
 
@@ -42,7 +36,6 @@ POLLS_IN_A_LINE EQU 5
         IF @screen.IS_SMOOTH
 on_tick:
         SLIDE_TICK
-.ticked:
         push de
 ; Starts the next job, sets the next interrupt and returns from this one.
 feed:
@@ -124,7 +117,7 @@ feed_short:
         or a
         jr z,look
         call .fits
-        jr nc,feed_last
+        jp nc,feed_last
         in a,(port.VDP_CONTROL)
         rrca
         jr c,poll
@@ -142,7 +135,7 @@ feed_short:
         call .fits
         jr c,.next
         SLIDE_AWAIT
-        jr feed_last
+        jp feed_last
 ; out: d = the time after the job, and carry if an interrupt can be set for then
 .fits:  ld bc,(feed.now)
         add a,c
@@ -177,151 +170,6 @@ poll:
         ld a,SOONEST
         call tick_after
         jp feed.done
-
-; Starts the last job before the deadline, or as much of it as there is time for.
-; in:  hl = the job
-feed_last:
-        ld de,(feed.now)
-.deadline+1:
-        ld a,0
-        cp VSYNC_TIME
-        jr nc,.have_deadline
-.margin+1:
-        sub 0                                   ; BUSY_MARGIN, until the game has finished its frame
-.have_deadline:
-        ld d,a
-        sub e
-        jr c,.done
-        cp (hl)
-        jr c,feed_part
-.whole: SLIDE_POINT
-        in a,(port.VDP_CONTROL)
-        rrca
-        jr c,.busy
-        call send_job
-        call await_deadline
-        xor a
-        ld (after_bar.lines),a
-        ld hl,no_job
-        ld a,e
-        sub LAST_BAR_TIME - STEP_TIME
-        cp AFTER_BAR_TIME - (LAST_BAR_TIME - STEP_TIME)
-        call nc,next_job                        ; not where that could delay the bar
-        ld (feed.job),hl
-        jp feed.done
-.done:  call await_deadline
-        jp feed.done
-.busy:  call await_deadline
-        ld hl,feed.now
-        inc (hl)
-        inc (hl)
-        jr poll
-
-; Starts the upper lines of `run`, and leaves the rest as the next job. In a line of the screen, the VDP copies 1.25 of
-; its lines or fills 2.25. Cutting takes the Z80's time, so it is only for steps that are urgent.
-; in:  hl = the job, a = the lines of the screen that there are for it, d = the deadline, e = the time
-feed_part:
-        sub SHORTEST_CUT
-        jr c,feed_last.done
-        ld bc,run
-        sbc hl,bc
-        jr nz,feed_last.done
-        add a,SHORTEST_CUT - CUT_DELAY
-        ld c,a
-.step+1:
-        ld a,0                                  ; the place of `run`'s step
-        and WAY_SPACING - 1
-.urgent+1:
-        cp 0
-        jr nc,feed_last.done
-        ld a,(run.command)
-        cp vdp.HMMM
-        sbc a,a
-        and c
-        add a,c
-        srl c
-        srl c
-        add a,c
-        ld b,a
-        ld a,(run.height)
-        ld (.height),a
-        dec a
-        sub b
-        ld hl,run
-        jr c,feed_last.whole
-        cp FEWEST_LEFT
-        jr nc,.cut
-        ld a,d
-        cp VSYNC_TIME                           ; that deadline can wait for so few
-        jr nc,feed_last.whole
-.cut:
-        SLIDE_POINT
-        in a,(port.VDP_CONTROL)
-        rrca
-        call c,.shorten
-        ld a,b
-        ld (run.height),a
-        IF HAS_ROWS
-        xor a
-        ld (run.height + 1),a
-        ENDIF
-        call send_job
-        call await_deadline
-        ld a,(run.height)
-        ld b,a
-.height+1:
-        ld a,0
-        call shorten_run
-        ld a,d
-        cp VSYNC_TIME
-        jr nc,.done
-        ld a,(run.command)
-        cp vdp.HMMM
-        ld b,COPIED_IN_BAR
-        jr z,.rated
-        ld b,FILLED_IN_BAR
-.rated: ld a,(run.height)
-        sub FEWEST_LEFT + 1
-        jr c,.all
-        cp b
-        ld a,b
-        jr nc,.set
-.all:   ld a,(run.height)
-.set:   ld (after_bar.lines),a
-        ld a,d
-        cp BAR_DEADLINE
-        jr z,.done
-        sub e
-        cp CUT_TIME
-        ld a,LAST_BAR_TIME                      ; by then, the game may have finished its frame
-        call nc,set_tick
-.done:  jp feed.done
-; The last command is late. A turn of this loop is as long as a line of a copy, or two of a fill.
-.shorten:
-        ld l,MOST_POLLED + 1
-.turn:  ld a,(run.command)
-        cp vdp.HMMM
-        ld a,b
-        sbc a,1
-        ld b,a
-        jr c,.too_late
-        jr z,.too_late
-        ld h,2
-.poll:  in a,(port.VDP_CONTROL)
-        rrca
-        jr nc,.is_free
-        dec h
-        jr nz,.poll
-        dec l
-        jr nz,.turn
-.too_late:
-        pop hl
-        ld a,SOONEST + MOST_POLLED
-        call tick_after
-        jr .done
-.is_free:
-        ld hl,run
-        ret
 
 ; Starts a command, after SLIDE_POINT. The VDP must be free.
 ; in:  hl = a job

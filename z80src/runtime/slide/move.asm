@@ -168,12 +168,9 @@ after_flip:
 
 ; As `try_flip`, but it waits.
 finish_flip:
-        xor a
-        ld (feed_last.margin),a
-.try:   ld a,ANY_JOBS
-        ld (spare_jobs),a
+        call on_game_idle
         call try_flip
-        jr nz,.try
+        jr nz,finish_flip
         ld a,BUSY_MARGIN
         ld (feed_last.margin),a
         ret

@@ -1,7 +1,7 @@
 ; Decides how many steps the far page takes ahead of the camera. They have to be undone if it turns round.
 ;
-; The camera needs a step for each pixel that it has come, and one more. At a pixel a frame, the VDP can do that in any level.
-; A camera that asks for more gets a lead, which evens out strips that have more blocks than others.
+; The camera needs a step for each pixel that it has come, and one more. A camera that keeps moving gets a lead, which evens
+; out strips that have more blocks than others. The VDP can undo that as fast as it has done it.
         MODULE slide
 
 REST_FRAMES     EQU 7                           ; after which the far page is made as ready for one way as for the other,
@@ -114,6 +114,15 @@ turn_round:
         pop bc
         ret
 
+; The game waits, so it writes nothing to VRAM and jobs do not delay it.
+; clobbers: af
+on_game_idle:
+        xor a
+        ld (feed_last.margin),a
+        ld a,ANY_JOBS
+        ld (spare_jobs),a
+        ret
+
 ; Counts a frame since the camera last moved sideways.
 ; in:  hl = `rest`, which is not 0
 ; clobbers: af, bc, de, hl
@@ -160,9 +169,9 @@ even_out:
         call .way
 .still: xor a
         ld (come),a
+        ld (take_if_behind.behind),a
         ld a,ALL_STEPS
         ld (feed_part.urgent),a
-        ld (take_if_behind.behind),a
         ld hl,work
         di
         ld a,(hl)

@@ -7,7 +7,8 @@
 MOST_AT_ONCE    EQU 4                           ; slices, for one job on the far page
 NO_NEED         EQU 255                         ; as `needed`
 
-        IF @screen.IS_SMOOTH && HAS_ROWS
+        IF @screen.IS_SMOOTH
+        IF HAS_ROWS
 slices:         DW 0
 wanted_slices:  DW 0
 most_slices:    DW 0
@@ -336,6 +337,7 @@ wait_for_rows:
         cp c
         jr c,.wait
         ret
+        ENDIF
         ENDIF
 
         ENDMODULE

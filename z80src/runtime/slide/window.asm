@@ -8,7 +8,8 @@ top     BYTE                                    ; where its first block starts, 
 bottom  BYTE                                    ; and where its last ends. Otherwise no block does so there
         ENDS
 
-        IF @screen.IS_SMOOTH && HAS_ROWS
+        IF @screen.IS_SMOOTH
+        IF HAS_ROWS
 span:           DB 0
 strip_lines:    DB 0                            ; the same, unless the level is lower
 base:           DW 0                            ; the y of the first block that a strip has some of
@@ -176,6 +177,7 @@ mark_ends:
         call mark
         inc c
         jp mark
+        ENDIF
         ENDIF
 
         ENDMODULE

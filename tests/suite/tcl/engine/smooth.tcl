@@ -55,12 +55,12 @@ test "a camera that stops and goes, and moves late in its frames" {
 # The ring's seam is at other lines of the picture.
 set HEIGHTS [lsort -unique -integer [lmap y {20 60 124 132 190 205 230} {expr {min($y, $lowest)}}]]
 
-test "the edges are in time after a VSYNC that takes as long as the slowest song" {
+test "the edges are in time however slow the song is" {
     call bar.show
     start_sliding 121 0
-    # call frame.hook, and then 7,000 cycles: ld b,250; djnz $; ld b,250; djnz $; ret
-    debug write_block memory [address scratch] [binary format csc* 0xCD [address frame.hook] {6 250 16 254 6 250 16 254 0xC9}]
-    debug write_block memory [address bios.H_TIMI] [binary format cs 0xC3 [address scratch]]
+    # 9,000 cycles: ld b,0; djnz $; djnz $; ld b,128; djnz $; ret
+    debug write_block memory [address scratch] [binary format c* {6 0 16 254 16 254 6 128 16 254 0xC9}]
+    set_word frame.hook.song [address scratch]
     set_byte camera.top_speed 1
     foreach y $::HEIGHTS {
         start_sliding 121 $y
