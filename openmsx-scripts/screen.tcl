@@ -21,7 +21,8 @@ proc msxkit::slid_by {} {
 proc msxkit::moving_edge {} {
     if {![is_sliding]} {return {0 0 0}}
     lassign [lmap field {source_x x width page} {byte slide.edge_copy.$field}] source x width page
-    list [expr {$source | [address slide.STRIPS_X]}] $x [expr {$page == ([view_register 2] >> 5 & 1) ? $width : 0}]
+    set is_moving [expr {$page == ([view_register 2] >> 5 & 1) && !([byte slide.work] >> [address slide.PAUSED_BIT] & 1)}]
+    list [expr {$source | [address slide.STRIPS_X]}] $x [expr {$is_moving ? $width : 0}]
 }
 
 # The digits of a line of such a page, as the screen has them once its edges are drawn.

@@ -32,14 +32,20 @@ proc steer {ways} {
     }
 }
 
-# Gives the frames that were dropped, and the Z80's mean cycles in a frame.
+proc count_busy {} {
+    if {[debug probe read VDP.commandExecuting]} {set ::busy_from [cycles]} else {incr ::busy [expr {[cycles] - $::busy_from}]}
+}
+
+# Gives the frames that were dropped, the Z80's mean cycles in a frame, and those for which the VDP is busy with each move.
 proc measure {ways} {
     set ::target {}
     set watches [list [whenever input.read [list steer $ways]] {*}[count_scrolling main.move main.moved]]
-    set dropped [word frame.dropped]
+    lassign [list [word frame.dropped] [word turns] 0 [cycles]] dropped turns ::busy ::busy_from
+    set probe [debug probe set_bp VDP.commandExecuting {} count_busy]
     for {set end [expr {[word turns] + $::given(frames)}]} {[word turns] < $end} {} {seconds 0.5}
     foreach watch $watches {debug remove_bp $watch}
-    list [expr {[word frame.dropped] - $dropped}] [scrolling_cycles]
+    debug probe remove_bp $probe
+    list [expr {[word frame.dropped] - $dropped}] [scrolling_cycles] [expr {$::busy / ([word turns] - $turns)}]
 }
 
 foreach {name level ways} {
@@ -54,7 +60,7 @@ foreach {name level ways} {
     test $name [list apply {{name level ways} {
         whenever slide.after_bar.busy {error "a job ran into the bar, which was dark for its first lines"}
         set all [lmap seed {1 2 3} {start $level $seed; measure $ways}]
-        foreach figure {dropped mean} column {0 1} {
+        foreach figure {dropped mean busy} column {0 1 2} {
             note "${name}_$figure [tcl::mathfunc::max {*}[lmap one $all {lindex $one $column}]]"
         }
     }} $name $level $ways]

@@ -39,7 +39,7 @@ proc count_scrolling {move moved} {
     wait_for $moved
     set ::spans {}
     set waits [lmap place {finish_flip wait_for_rows.wait wait_for_edges wait_for_jobs prepare.sleep} {
-        if {![has slide.$place]} continue
+        if {![msxkit::has slide.$place]} continue
         list slide.$place {set_span 0}
     }]
     lmap {place script} [list \

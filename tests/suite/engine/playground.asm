@@ -35,6 +35,15 @@ scroll: ld de,(target)
         jp camera.move_to
 target: DW 0, 0
 
+; As `camera.move_to`, twice in one frame.
+move_twice:
+        push de
+        push hl
+        call camera.move_to
+        pop hl
+        pop de
+        jp camera.move_to
+
 ; As `draw_crowd`, after `chores` turns of a loop.
 draw_crowd_late:
         call do_chores

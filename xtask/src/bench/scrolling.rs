@@ -11,6 +11,7 @@ use msxkit::project::{Project, Starter};
 use super::runtime::{SPRITES, copy_assets};
 use super::{figures_of, print, repository, run_script};
 
+const FRAME_CYCLES: f64 = 59_736.0;
 const TILES_ACROSS: usize = 8;
 /// Each level's name, its height, and how many of its blocks in 100 are not the one 32 pixels to their left.
 const LEVELS: [(&str, usize, u8); 5] =
@@ -73,8 +74,9 @@ pub fn measure() -> Result<()> {
     for cell in [16, 8] {
         let got = in_noise(cell, FRAMES)?;
         for (way, words) in WAYS {
-            let [dropped, mean] = ["dropped", "mean"].map(|figure| got[&format!("{way}_{figure}")]);
-            let figure = format!("{dropped} dropped in {FRAMES}, {mean} cycles a frame");
+            let [dropped, mean, busy] = ["dropped", "mean", "busy"].map(|figure| got[&format!("{way}_{figure}")]);
+            let load = (100.0 * busy / FRAME_CYCLES).round();
+            let figure = format!("{dropped} dropped in {FRAMES}, {mean} cycles a frame, the VDP {load}%");
             print(&format!("cells of {cell}, {words}"), figure, "0 and 9,000");
         }
     }
@@ -94,7 +96,7 @@ pub fn measure() -> Result<()> {
 /// The ways that drop frames miss their target, as docs/figures.md says. They must not get worse.
 #[test]
 fn smooth_scrolling_keeps_its_figures() {
-    let most_dropped = [(16, [0, 20, 0, 85, 5, 0, 12]), (8, [0, 38, 0, 135, 8, 12, 75])];
+    let most_dropped = [(16, [0, 1, 0, 36, 3, 0, 5]), (8, [0, 14, 0, 66, 6, 0, 26])];
     for (cell, most_dropped) in most_dropped {
         let got = in_noise(cell, 250).unwrap();
         println!("{got:?}");

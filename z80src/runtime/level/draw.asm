@@ -399,8 +399,7 @@ draw_spaced:
         IFUSED redraw_cell
 ; Draws a cell again, if it is near enough to the camera to be drawn at all.
 ; in:  de = x, hl = y
-; out: carry if it was
-; clobbers: a, bc
+; clobbers: af, bc
 redraw_cell:
         IF @screen.IS_SMOOTH
         SLIDE_IF_WANTED slide.redraw_cell

@@ -30,9 +30,7 @@ loaded_tiles:   DW 0                            ; the first sector of the tiles 
 load:
         ld (current),hl
         IF @screen.IS_SMOOTH
-        push hl
-        call slide.pause
-        pop hl
+        call slide.leave_level
         ENDIF
         IFUSED @save.automatically
         push hl

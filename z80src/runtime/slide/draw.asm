@@ -5,6 +5,15 @@
 is_active:      DB 0                            ; 1 while such a level is on the screen
 ring_height:    DW 0                            ; the lines of a page that the level uses
 
+; Another level is about to be loaded. The picture stays as the camera has left it.
+; clobbers: af, bc, de
+leave_level:
+        push hl
+        call make_flip
+        call pause
+        pop hl
+        ret
+
 ; Takes note of the level that has been loaded.
 ; clobbers: af, de, hl
 on_new_level:
@@ -57,8 +66,8 @@ draw:
         and STRIP - 1
         ld (phase),a
         ld (drawn_phase),a
-        ld a,STRIP / 2
-        ld (left_phase),a
+        ld hl,STRIP                             ; as `draw_far` leaves it
+        ld (left_phase),hl
         xor a
         call blank_side
         ld a,LAST_STRIP
@@ -139,11 +148,12 @@ draw_far:
         call wait_for_jobs
         IF HAS_ROWS
         call load_way
+        call mark_outer_ends
         ld a,(slices)
         and STRIPS - 1
-        cp 1
-        sbc a,-1
-        jp mark_ends
+        ret z
+        inc a
+        jp mark_seam
         ELSE
         jp load_way
         ENDIF
@@ -235,9 +245,9 @@ on_new_lines:
         scf
         sbc a,(hl)
         ret c
-        ld a,(is_active)
-        or a
-        ret z
+        ld a,(work)
+        and 1 << PAUSED_BIT
+        ret nz
         push bc
         push de
         call level.draw
@@ -311,6 +321,8 @@ stop:
         ld (is_active),a
         ld (flip_way),a
         ld (bar.interrupt.if_busy),a
+        ld hl,work
+        res HELD_BIT,(hl)
         ld hl,(vdp.TO_REGISTER | vdp.SCROLL_X) << 8
         ld (bar.interrupt.across),hl
         ld (bar.interrupt.spare),hl

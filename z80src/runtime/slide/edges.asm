@@ -271,11 +271,12 @@ cut_edge:
 
 ; A camera that has turned round may come back to a page nearer to its end than it left it. The sides may then still be
 ; as it left them, so they are first brought to where the edges start.
-; in:  a = the phase that it left
+; in:  a = the phase that it left, plus 1
 ; clobbers: af, bc, de, hl
 match_sides:
         ld hl,old_phase
         ld (hl),0
+        dec a
         ld bc,(phase)
         cp c
         call plan_edges

@@ -11,7 +11,7 @@ origin:         DW 0                            ; at that of the page which the 
 near_x:         DW 0                            ; and at the near page's, which is the same unless a flip is due
 near_page:      DB 0
 flip_way:       DB 0, 0                         ; 1 or -1 if the camera has left the near page, and by how many pixels it moved
-left_phase:     DB 0                            ; that with which the far page was last shown
+left_phase:     DB 0, 0                         ; that with which the far page was last shown, and `mirror` when it was left
 owed:           DB 0                            ; the pixel that the last move has left out: 1, -1 or 0
 
 ; Prepares the view for the camera's position, where the pages have the right picture for it.
@@ -166,6 +166,18 @@ after_flip:
         ret
         ENDIF
 
+; Lets the pages change places now, if that is due.
+; clobbers: af, bc, de, hl
+make_flip:
+        ld a,(is_active)
+        or a
+        ret z
+        ld a,(flip_way)
+        or a
+        ret z
+        call finish_flip
+        jr renew
+
 ; As `try_flip`, but it waits.
 finish_flip:
         call on_game_idle
@@ -201,26 +213,27 @@ try_flip:
 ; The new page's edges start at the end that the camera has come in by. It notes if `match_sides` is needed first.
 ; clobbers: af, bc, hl
 start_phase:
-        ld hl,left_phase
-        ld b,(hl)
+        ld bc,(left_phase)
         ld a,(phase)
-        ld (hl),a
+        ld l,a
         ld a,(mirror)
+        ld h,a
+        ld (left_phase),hl
         and STRIP
         ld (phase),a
         ld (drawn_phase),a
-        ld a,(left)
-        ld c,STRIP / 2
-        jr z,.right
-        and STRIP - 1
-        ld c,a
-        ld a,STRIP / 2
-.right: and STRIP - 1
+        ld a,h
         cp b
-        ret nc
-        ld a,b
+        ret z                                   ; the camera has gone on, so the sides are new
+        ld a,(left)
+        and STRIP - 1
         cp c
-        ret nc
+        ret z
+        rra
+        xor h
+        ret p
+        ld a,c
+        inc a
         ld (old_phase),a
         ret
 

@@ -136,19 +136,12 @@ paint:
         dec a
         cp e
         jr c,.on_bar
-        ld a,(work)
-        and 1 << PAUSED_BIT
-        ret nz
-        ld a,(flip_way)
-        or a
-        jr z,.band
         push bc
         push de
-        call finish_flip
-        call renew
+        call make_flip
         pop de
         pop bc
-.band:  ld a,(camera.y)
+.band:  ld a,(frame.next.y)
         add a,e
         ld (job.y),a
         or ~(STRIP - 1)
@@ -189,7 +182,7 @@ paint:
         call clip
         ld bc,screen.WIDTH - 1
         ld hl,vram.BAR / vram.PAGE_SIZE
-        jr put_span
+        jp put_span
 
 ; Draws a rectangle within a row of blocks. `job` has its lines.
 ; in:  d, e = its x and y on the screen, b = its width less 1
@@ -201,8 +194,10 @@ paint_band:
         add hl,de
         push hl
         ld e,a
-        ld hl,(camera.x)
+        ld hl,(left)
         add hl,de
+        ld e,camera.MASKED
+        sbc hl,de
         push hl
         push bc
         ex de,hl
@@ -212,6 +207,9 @@ paint_band:
         pop bc
         pop de
         pop hl
+        ld a,(work)
+        and 1 << PAUSED_BIT
+        ret nz
         ld a,e
         and STRIP - 1
         add a,b
@@ -232,6 +230,15 @@ paint_band:
         ret
 .put:   ld hl,(near_page)
         ld h,0
+        ld a,(work)
+        and 1 << PAUSED_BIT
+        jr z,.has_level
+        ld a,(phase)                            ; the last level's picture stands still, and new tiles may lie in its outer strips
+        ld b,a
+        add a,WINDOW - 1
+        ld c,a
+        jr put_span
+.has_level:
         ld bc,STRIP << 8 | (LAST_STRIP - 1)
         call put_span
         xor a

@@ -211,6 +211,19 @@ draw_slices:
         ld (job.source_y),a
         call block_at
         pop bc
+        push bc                                 ; the far page's outer strips have the lines of the sides beside them
+        ld a,c
+        dec c
+        or a
+        call z,mark
+        pop bc
+        push bc
+        ld a,c
+        add a,b
+        ld c,a
+        cp STRIPS
+        call z,mark
+        pop bc
         ld a,(mark.way_right)
         ld h,a
         ld l,c
@@ -235,6 +248,8 @@ pass_slices:
         push bc
         add a,c
         ld (.strip),a
+        ld a,c
+        ld (.source),a
         ld c,l
         ld l,h
         ld h,high ways
@@ -270,20 +285,7 @@ pass_slices:
         djnz .mark
         pop bc
         ret
-.copy:  ld a,l
-        xor WAY_SPACING
-        ld l,a
-.undo:  push bc
-        push hl
-        ld a,STRIPS
-        sub c
-        ld b,l
-        call mark_way.step
-        pop hl
-        pop bc
-        inc c
-        djnz .undo
-        pop bc
+.copy:  push hl
         push bc
         push de
         ld hl,(near_page)
@@ -291,7 +293,8 @@ pass_slices:
         ld (job.source_page),a
         xor 1
         ld (job.page),a
-        ld a,c
+.source+1:
+        ld a,0
         call .pixels
         ld (job.source_x),a
 .strip+1:
@@ -308,9 +311,22 @@ pass_slices:
         ld a,vdp.HMMM
         ld (job.command),a
         call add_job.priced
-        ld hl,work
-        set UNREADY_BIT,(hl)
         pop de
+        pop bc
+        pop hl
+        ld a,l
+        xor WAY_SPACING
+        ld l,a
+.undo:  push bc
+        push hl
+        ld a,STRIPS
+        sub c
+        ld b,l
+        call mark_way.step
+        pop hl
+        pop bc
+        inc c
+        djnz .undo
         pop bc
         ret
 .pixels:

@@ -110,6 +110,7 @@ mark_way:
         di
         xor a
         ld (take_step.tiles_due),a
+        scf
         jr .add
 .inner: or a
         jr nz,.step
@@ -126,17 +127,23 @@ mark_way:
         jr nc,.have_next
         ld (hl),a
 .have_next:
+        inc l
+        cp (hl)
         ld l,a
-.add:   ld a,(hl)
+.add:   sbc a,a
+        and 1 << OTHER_WAY_BIT
+        or 1 << UNREADY_BIT
+        push hl
+        ld hl,work
+        or (hl)
+        ld (hl),a
+        pop hl
+        ld a,(hl)
         or e
         ld (hl),a
         inc l
         ld a,(hl)
         or d
-        ld (hl),a
-        ld hl,work
-        ld a,(hl)
-        or 1 << UNREADY_BIT | 1 << OTHER_WAY_BIT
         ld (hl),a
         ei
         ret

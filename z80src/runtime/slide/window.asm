@@ -62,28 +62,13 @@ set_window:
         pop hl
         call move_window.in_row
         ei
-        ld hl,window_blocks
         ld a,e
         or c
-        call .new
-        ld e,a
-        inc hl
+        ld l,a
         ld a,d
         or b
-        call .new
-        ld d,a
-        or e
-        ret z
-; Has the blocks in DE drawn again in the far page's outer strips.
-; clobbers: af, bc, hl
-.mark:  ld c,-1
-        call mark
-        ld c,STRIPS
-        jp mark
-.new:   ld c,(hl)
-        ld (hl),a
-        or c
-        xor c
+        ld h,a
+        ld (window_blocks),hl
         ret
 ; in:  c = a strip's first line
 ; out: de = its Window's blocks, l and h = its `top` and `bottom`
@@ -130,10 +115,8 @@ upper_top:
 shift_window:
         ld a,(slices)
         and STRIPS - 1
-        push af
-        call mark_ends
-        pop af
         ret z
+        call mark_seam
         ld hl,(slices)
         dec hl
         ld a,(mirror)
@@ -142,41 +125,59 @@ shift_window:
         inc hl
         inc hl
 .shifted:
-        jp move_window
-
-; Where the lower strips end, two strips of a new far page have other lines than those that take their place. So may its
-; outer strips.
-; in:  a = the second of the two, or 0
+        push hl
+        call move_window
+        pop hl
+        ld a,l
+        and STRIPS - 1
+        ret nz
+; Has both ends of the far page's outer strips drawn again, where a side has got other lines without a new slice.
 ; clobbers: af, bc, de, hl
-mark_ends:
-        ld (.strip),a
+mark_outer_ends:
         ld hl,(most_slices)
         ld a,h
         or l
         ret z
+        xor a
+        call .end
+        ld a,(span)
+.end:   call end_block
+        ld c,-1
+        call mark
+        ld c,STRIPS
+        jp mark
+
+; Where the lower strips end, two strips of a new far page lack a slice of those that take their place.
+; in:  a = the second of the two
+; clobbers: af, bc, de, hl
+mark_seam:
+        ld c,a
+        ld a,(mirror)
+        or a
+        jr z,.have_end
+        ld a,STRIPS
+        sub c
+        ld c,a
+        ld a,(span)
+.have_end:
+        call end_block
+        ld hl,(take_step.way)
+        ld b,l
+        ld a,c
+        call mark_way
+        ld a,c
+        dec a
+        jp mark_way
+
+; in:  a = a line, counted from the top of the strips that are not lower
+; out: de = its block
+; clobbers: af, b, hl
+end_block:
+        ld b,a
         ld hl,(slices)
         call upper_top
-        ld c,a
-        call block_at
-        push de
-        ld a,(span)
-        add a,c
-        call block_at
-        pop hl
-        ld a,l
-        or e
-        ld e,a
-        ld a,h
-        or d
-        ld d,a
-        call set_window.mark
-.strip+1:
-        ld c,0
-        dec c
-        ret m
-        call mark
-        inc c
-        jp mark
+        add a,b
+        jp block_at
         ENDIF
         ENDIF
 

@@ -39,6 +39,19 @@ test "turning round at any distance after the pages have changed places" {
     }
 }
 
+test "two moves in one frame, and then back" {
+    call bar.show
+    foreach {start far back} {125 138 134 146 133 137} {
+        start_sliding $start 0
+        set_word each_frame 0
+        call move_twice de $far hl 0
+        put target $far 0
+        each_frame scroll
+        set_byte camera.top_speed 7
+        travel $back 0
+    }
+}
+
 test "a camera that stops and goes, and moves late in its frames" {
     call bar.show
     start_sliding 121 70

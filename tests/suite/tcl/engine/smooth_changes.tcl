@@ -113,6 +113,19 @@ test "sprites line up with the level" {
     }
 }
 
+test "after a level is loaded, the last picture stays and can be drawn on" {
+    call bar.show
+    start_sliding 300 201
+    travel 309 201
+    set_word each_frame 0
+    set before [pixels 0 0 256 192]
+    change level.load hl levels.field
+    change bar.hide
+    change screen.fill a 5 d 0 e 50 b 0 c 20
+    set filled [lrepeat 20 00000000[string repeat 5 240]00000000]
+    expect_rows [pixels 0 0 256 192] [lreplace $before 50 69 {*}$filled] "the picture"
+}
+
 test "loading, the BIOS, a command of the game's own and a picture without scrolling leave it working" {
     call bar.show
     start_sliding 100 50

@@ -10,7 +10,7 @@ test "at a pixel and a half a frame, every frame shows the map, before the jump 
     expect {abs([lindex $places end] - ([lindex $places 0] + 99 * 1.5 - 512)) <= 2}
 }
 
-foreach {way speed from to} {down 0x100 300 44 up -0x100 44 300} {
+foreach {way pace from to} {down 0x100 300 44 up -0x100 44 300} {
     test "and $way, in a level that could scroll sideways" [list apply {{speed from to} {
         call bar.show
         start_sliding 137 [expr {$from - 20 * $speed / 0x100}]
@@ -21,5 +21,5 @@ foreach {way speed from to} {down 0x100 300 44 up -0x100 44 300} {
         expect {abs($y - $to - 40 * $speed / 0x100) <= 4}
         each_frame scroll
         travel 100 $y
-    }} $speed $from $to]
+    }} $pace $from $to]
 }
