@@ -198,7 +198,6 @@ is_behind:
         ret z
         ld a,(hl)
         sub l
-        add a,2 * 2
         ld hl,come
         cp (hl)
         ret
