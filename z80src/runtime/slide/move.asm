@@ -4,6 +4,20 @@
 
 WINDOW          EQU screen.WIDTH - STRIP
 
+; Notes that the camera moves, and gives de = how far.
+; in:  b = how many pixels, c = 1 or -1
+; clobbers: af
+        MACRO SLIDE_BEGIN_MOVE
+        ld a,c
+        ld (will_move),a
+        rlca
+        sbc a,a
+        ld d,a
+        xor b
+        sub d
+        ld e,a
+        ENDM
+
         IF @screen.IS_SMOOTH
 is_wanted:      DB 0                            ; non-zero if the camera has chosen this way for the level
 left:           DW 0                            ; the level's x at the window's left edge,
@@ -106,14 +120,7 @@ move_across:
         ld a,c
 .have_count:
         ld (owed),a
-        ld a,c
-        ld (will_move),a
-        rlca
-        sbc a,a
-        ld d,a
-        xor b
-        sub d
-        ld e,a
+        SLIDE_BEGIN_MOVE
         ld a,l
         add hl,de
         ld (left),hl
@@ -260,14 +267,7 @@ set_near_page:
 ; in:  b = how many pixels, c = 1 or -1
 ; clobbers: af, bc, de, hl
 move_down:
-        ld a,c
-        ld (will_move),a
-        rlca
-        sbc a,a
-        ld d,a
-        xor b
-        sub d
-        ld e,a
+        SLIDE_BEGIN_MOVE
         ld hl,(camera.y)
         add hl,de
         ld (camera.y),hl

@@ -24,6 +24,7 @@ take_if_behind:
         jp c,take_step.take
         jp choose.none
 
+; Only tiles may be left.
 ; in:  hl = the way's goal, which it has reached
 at_goal:
         ld a,(take_step.tiles_due)

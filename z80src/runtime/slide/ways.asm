@@ -96,6 +96,7 @@ mark:
         ld b,a
         ld a,STRIPS - 1
         sub c
+; The same for one way.
 ; in:  b = a way, a = the strip, from the side that the camera then comes from; de = the blocks
 ; clobbers: af, hl
 mark_way:
