@@ -9,7 +9,7 @@ WARNING_LINE    EQU TOP - 5 - screen.IS_SMOOTH
 SWITCH_LINE     EQU TOP - 2
 
 ; The switch, timed in turns of two loops and in pairs of bytes to the VDP. A line lasts 228 cycles.
-MOST_POLLS      EQU 20 + 6 * screen.IS_SMOOTH  ; of 39 cycles: a little more than from one of those lines to the other
+MOST_POLLS      EQU 20 + 6 * screen.IS_SMOOTH   ; of 39 cycles: a little more than from one of those lines to the other
 PAIRS_AT_ONCE   EQU 2                           ; those that show no sooner than on the next line
 LINE_END_DELAY  EQU 5                           ; of 18 cycles: until the line that is blanked has begun
 FAST_PAIRS      EQU 6                           ; up to turning the display on again, before that line ends

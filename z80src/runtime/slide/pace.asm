@@ -14,6 +14,17 @@ YIELD_TIME      EQU 112                         ; from which it takes none,
 LATE_YIELD_TIME EQU 144                         ; and the same in a level with rows
 ALL_STEPS       EQU WAY_SPACING                 ; as `feed_part.urgent`
 
+; Makes a way the only one in use.
+; in:  c = 1 or -1
+; clobbers: af, hl
+        MACRO SLIDE_FACE
+        ld hl,work
+        res STILL_BIT,(hl)
+        ld a,(mirror)
+        xor c
+        call m,turn_round
+        ENDM
+
         IF @screen.IS_SMOOTH
 rest:           DB 0                            ; frames until the first of those
 come:           DB 0                            ; a step's place, less its way's: that of the pixel that the camera has come to
@@ -33,11 +44,7 @@ keep_up:
         add a,Way.steps
         ld (come),a
         ld d,a
-        ld hl,work
-        res STILL_BIT,(hl)
-        ld a,(mirror)
-        xor c
-        call m,turn_round
+        SLIDE_FACE
         ld a,e
         cp LAST_STRETCH
         jr c,.have_urgency
@@ -179,11 +186,7 @@ even_out:
         ld (hl),a
         ei
         ret
-.way:   ld hl,work
-        res STILL_BIT,(hl)
-        ld a,(mirror)
-        xor c
-        call m,turn_round
+.way:   SLIDE_FACE
         ld a,e
         call widen_goal.some
         jp set_goal

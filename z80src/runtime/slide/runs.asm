@@ -192,12 +192,7 @@ size_run:
         srl b
         add a,b
 .sized: add a,START_DELAY
-        ld hl,run
-        ld (hl),a
-        cp STEP_TIME
-        ret nc
-        ld (hl),STEP_TIME
-        ret
+        SLIDE_GIVE_TIMED run
 .fills: srl b
         sub b
         rra

@@ -104,12 +104,7 @@ aim_side:
         jr nc,.timed
         srl a
 .timed: add a,START_DELAY + 1
-        ld hl,side
-        ld (hl),a
-        cp STEP_TIME
-        ret nc
-        ld (hl),STEP_TIME
-        ret
+        SLIDE_GIVE_TIMED side
 
 ; Queues a fill with colour 0 of one of the near page's sides.
 ; in:  a = its x

@@ -21,6 +21,16 @@ TO_DO           EQU 1 << CHORES_BIT | 1 << UNREADY_BIT
         ld hl,job?
         ENDM
 
+; Returns with hl = a job that `take_step` may follow, whose `lines` are A or the time that that takes.
+        MACRO SLIDE_GIVE_TIMED job?
+        ld hl,job?
+        ld (hl),a
+        cp STEP_TIME
+        ret nc
+        ld (hl),STEP_TIME
+        ret
+        ENDM
+
 ; Goes on to `take_step`, unless something else comes first.
         MACRO SLIDE_CHOOSE
         ld a,(work)
