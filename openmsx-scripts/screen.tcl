@@ -26,13 +26,12 @@ proc msxkit::moving_edge {} {
 }
 
 # The digits of a line of such a page, as the screen has them once its edges are drawn.
-proc msxkit::slid_line {digits line} {
-    lassign [moving_edge] source x width
+proc msxkit::slid_line {digits line edge phase} {
+    lassign $edge source x width
     if {$width} {
         set tiles [binary encode hex [debug read_block VRAM [expr {[address vram.TILES] + $line * 128}] 128]]
         set digits [string replace $digits $x $x+[incr width -1] [string range $tiles $source $source+$width]]
     }
-    set phase [expr {8 - [slid_by]}]
     return 00000000[string range $digits $phase $phase+239]00000000
 }
 
@@ -40,6 +39,7 @@ proc msxkit::slid_line {digits line} {
 proc pixels {{x 0} {y 0} {width 256} {height 212}} {
     set left [expr {([view_register 2] >> 5 & 1) * 256}]
     if {[view_register 25] & 1} {set left [expr {([view_register 26] * 8 - [view_register 27]) % 512}]}
+    lassign [list [msxkit::is_sliding] [msxkit::moving_edge] [expr {8 - [msxkit::slid_by]}]] is_sliding edge phase
     for {set row $y} {$row < $y + $height} {incr row} {
         if {$row >= [byte screen.lines]} {
             lassign [list {3} $row $x] pages line start
@@ -48,7 +48,7 @@ proc pixels {{x 0} {y 0} {width 256} {height 212}} {
         }
         set digits ""
         foreach page $pages {append digits [binary encode hex [debug read_block VRAM [expr {$page * 0x8000 + $line * 128}] 128]]}
-        if {$pages ne 3 && [msxkit::is_sliding]} {lassign [list [msxkit::slid_line [string range $digits $left $left+255] $line] $x] digits start}
+        if {$pages ne 3 && $is_sliding} {lassign [list [msxkit::slid_line [string range $digits $left $left+255] $line $edge $phase] $x] digits start}
         lappend rows [string range $digits $start [expr {$start + $width - 1}]]
     }
     return $rows

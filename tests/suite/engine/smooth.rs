@@ -40,7 +40,7 @@ fn every_frame_of_a_wandering_camera_shows_the_map_in_cells_of_16() {
     walk(16, (45, 38), Target::Disk, true);
 }
 
-/// No block can stay, so the hidden page's steps are taken as late as can be.
+/// No block can stay, so the hidden page's jobs are cut at every deadline.
 #[test]
 fn every_frame_of_a_wandering_camera_shows_a_dense_map() {
     for (cell, size) in [(8, (70, 24)), (16, (40, 30))] {

@@ -39,10 +39,8 @@ test "cells that change and fills that are drawn while the far page is at work" 
     start_sliding 150 150
     set coin [call level.cell_at de $::cell hl $::cell]
     for {set try 0} {$try < 60} {incr try} {
-        lassign [position camera.x] left top
         set_byte camera.top_speed [expr {1 + [random 2]}]
-        set goal [list [expr {120 + [random 80]}] [expr {140 + [random 30]}]]
-        put target {*}$goal
+        put target [expr {120 + [random 80]}] [expr {140 + [random 30]}]
         frames [expr {1 + [random 6]}]
         wait_for frame.wait
         lassign [position camera.x] left top
